@@ -1,0 +1,10 @@
+from . import datasets as datasets
+from . import demos as demos
+from . import metrics as metrics
+from . import plots as plots
+from .exercises.checking import check as check
+from .exercises.quizzes import quiz as quiz
+from .exercises.report import progress as progress
+from .methods.mds import ClassicalMDS as ClassicalMDS
+from .methods.pca import PCA as PCA
+from .notebook_setup import setup as setup

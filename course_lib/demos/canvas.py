@@ -1,0 +1,52 @@
+"""Fast frames: draw the still parts of a figure once, then only what moves."""
+
+import io
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+PAGE_DPI = 100  # one inch of figure is this many CSS pixels
+SHARPNESS = 2  # image pixels to a CSS pixel, for HiDPI screens
+
+
+class Canvas:
+    def __init__(self, figure: Figure):
+        figure.set_dpi(PAGE_DPI * SHARPNESS)
+        self._figure = figure
+        self._agg = FigureCanvasAgg(figure)
+        moving = figure.findobj(lambda artist: artist.get_animated())
+        self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
+        self._agg.draw()  # leaves out animated artists
+        self._background = self._agg.copy_from_bbox(figure.bbox)
+
+    def redraw(self) -> None:
+        self._agg.restore_region(self._background)
+        for artist in self._moving:
+            self._figure.draw_artist(artist)
+
+    def jpeg(self) -> bytes:
+        # Ten times quicker than PNG. Full colour resolution keeps thin lines clean.
+        return encode(self._pixels("RGBX"), format="jpeg", quality=90, subsampling=0)
+
+    def png(self) -> bytes:
+        return encode(self._pixels("RGBA").convert("RGB"), format="png", compress_level=3)
+
+    def data_position(self, ax: Axes, across: float, down: float) -> tuple[float, float]:
+        """The data coordinates at given shares of the picture's width and height."""
+        pixel = self._figure.transFigure.transform((across, 1 - down))
+        x, y = ax.transData.inverted().transform(pixel)
+        return float(x), float(y)
+
+    def _pixels(self, mode: str) -> Image.Image:
+        buffer = self._agg.buffer_rgba()
+        height, width, _ = buffer.shape
+        return Image.frombuffer(mode, (width, height), buffer, "raw", mode, 0, 1)
+
+
+def encode(image: Image.Image, **options: Any) -> bytes:
+    file = io.BytesIO()
+    image.save(file, **options)
+    return file.getvalue()

@@ -1,0 +1,67 @@
+"""Turning mouse events on a demo's picture into slider values."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from ipyevents import Event
+from ipywidgets import ValueWidget
+
+from course_lib.demos.scene import Handle
+
+if TYPE_CHECKING:
+    from course_lib.demos.engine import Demo
+
+LEFT_BUTTON = 1
+MILLISECONDS_BETWEEN_MOVES = 25
+
+
+class Dragging:
+    """A press inside the axes picks up the nearest handle; it follows until the release."""
+
+    def __init__(self, demo: "Demo"):
+        self._demo = demo
+        self._held: Handle | None = None
+        # Without prevent_default_action, the browser would drag the picture itself away.
+        self._presses = Event(
+            source=demo.frame, watched_events=["mousedown", "mouseup"], prevent_default_action=True
+        )
+        self._moves = Event(
+            source=demo.frame,
+            watched_events=["mousemove"],
+            throttle_or_debounce="throttle",
+            wait=MILLISECONDS_BETWEEN_MOVES,
+        )
+        self._presses.on_dom_event(self.on_mouse)
+        self._moves.on_dom_event(self.on_mouse)
+
+    def on_mouse(self, event: dict) -> None:
+        is_pressed = event["buttons"] & LEFT_BUTTON
+        if event["type"] == "mousedown":
+            self._held = self._nearest_handle(event) if is_pressed else None
+        if self._held and (is_pressed or event["type"] == "mouseup"):
+            wanted = self._held.values_at(*self._position(self._held, event))
+            controls = self._demo.controls
+            self._demo.set({name: snap(controls[name], value) for name, value in wanted.items()})
+        if event["type"] == "mouseup":
+            self._held = None
+
+    def _position(self, handle: Handle, event: dict) -> tuple[float, float]:
+        # Not dataX and dataY, which ipyevents sometimes reports as 0.
+        across = event["relativeX"] / event["boundingRectWidth"]
+        down = event["relativeY"] / event["boundingRectHeight"]
+        return self._demo.canvas.data_position(handle.ax, across, down)
+
+    def _nearest_handle(self, event: dict) -> Handle | None:
+        def distance(handle: Handle) -> float:
+            place = np.asarray(handle.position(self._demo.values))
+            return math.dist(place, self._position(handle, event))
+
+        handles = self._demo.scene.handles
+        within = [one for one in handles if one.ax.viewLim.contains(*self._position(one, event))]
+        return min(within, key=distance, default=None)
+
+
+def snap(slider: ValueWidget, value: float) -> float:
+    """The nearest value on the slider's steps; the slider itself keeps it within range."""
+    return slider.min + round((value - slider.min) / slider.step) * slider.step

@@ -1,0 +1,113 @@
+"""The widget that brings a scene to life."""
+
+import base64
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib import rc_context
+from traitlets import Unicode
+
+from course_lib.demos.canvas import PAGE_DPI, Canvas
+from course_lib.demos.dragging import Dragging
+from course_lib.demos.scene import Scene, Values
+from course_lib.language import tr
+from course_lib.plots.style import course_style
+
+
+class Picture(widgets.Image):
+    # An Image has no alt text. Its tooltip serves as one, but only beside an empty description.
+    description = Unicode("").tag(sync=True)
+
+
+class Demo(widgets.VBox):
+    """Controls, a picture that follows them, and the numbers that matter.
+
+    `controls` maps names to ipywidgets controls; `frame` is the picture.
+    """
+
+    def __init__(self, scene: Scene):
+        self.scene = scene
+        self.controls = scene.controls
+        self.canvas = Canvas(scene.figure)
+        width = f"{scene.figure.get_figwidth() * PAGE_DPI:.0f}px"
+        self.frame = Picture(
+            format="jpeg", tooltip=scene.alt, layout={"width": "100%", "margin": "0"}
+        )
+        self.readout = widgets.HTML()
+        self.dragging = Dragging(self) if scene.handles else None
+        presets = {**scene.presets, tr("Reset", "重置"): {}}
+        self.buttons = {label: self._preset_button(label, presets[label]) for label in presets}
+        self._initial = self.values
+        self._is_setting = False
+
+        rows = [wrapping_row(self.controls), wrapping_row(self.buttons), self.frame, self.readout]
+        super().__init__(rows, layout={"width": width, "max_width": "100%"})
+        for control in self.controls.values():
+            control.observe(self._on_change, "value")
+        self._draw()
+
+    @property
+    def values(self) -> Values:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def set(self, values: Values) -> None:
+        """Set several controls and draw once."""
+        before = self.values
+        self._is_setting = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._is_setting = False
+        if self.values != before:
+            self._draw()
+
+    def _on_change(self, change: object) -> None:
+        if not self._is_setting:
+            self._draw()
+
+    def _draw(self) -> None:
+        numbers = self.scene.update(**self.values)
+        self.canvas.redraw()
+        self.frame.value = self.canvas.jpeg()
+        self.readout.value = f'<div style="line-height: 1.6">{numbers}</div>'
+
+    def _preset_button(self, label: str, values: Values) -> widgets.Button:
+        button = widgets.Button(description=label, layout={"width": "auto"})
+        button.on_click(lambda _: self.set({**self._initial, **values}))
+        return button
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict, dict]:
+        """Where widgets cannot run, such as in an exported page, a still picture shows."""
+        still = {
+            "image/png": base64.b64encode(self.canvas.png()).decode(),
+            "text/plain": self.scene.alt,
+        }
+        details = {
+            "width": round(self.scene.figure.get_figwidth() * PAGE_DPI),
+            "alt": self.scene.alt,
+        }
+        return super()._repr_mimebundle_(**kwargs) | still, {"image/png": details}
+
+
+def wrapping_row(children: dict[str, Any]) -> widgets.HBox:
+    return widgets.HBox(list(children.values()), layout={"flex_flow": "row wrap"})
+
+
+def demo(make_scene: Callable[[], Scene]) -> Callable[[], Demo]:
+    """Turn a function that builds a scene into one that returns its live widget."""
+
+    def make_demo() -> Demo:
+        with rc_context(course_style()):
+            return Demo(make_scene())
+
+    make_demo.__name__, make_demo.__doc__ = make_scene.__name__, make_scene.__doc__
+    return make_demo
+
+
+def catalog() -> dict[str, Callable[[], Demo]]:
+    """Every demo, by name."""
+    demos = sys.modules["course_lib.demos"]
+    return {name: getattr(demos, name) for name in demos.__all__ if name != "catalog"}

@@ -1,0 +1,1 @@
+"""One scene a file. docs/writing-a-demo.md explains the pattern."""

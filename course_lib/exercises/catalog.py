@@ -1,0 +1,33 @@
+"""Finding exercises. Chapter NN has its own in chapters/chNN.py and its quiz in bank/NN.toml."""
+
+import difflib
+import importlib
+from functools import cache
+
+from course_lib.exercises.model import Exercise
+from course_lib.exercises.questions import BANK, read_questions
+
+
+def chapters() -> list[str]:
+    return sorted(path.stem for path in BANK.glob("*.toml"))
+
+
+@cache
+def exercises_of(chapter: str) -> list[Exercise]:
+    """In the order of the notebook: its exercises, then its quiz."""
+    module = importlib.import_module(f"course_lib.exercises.chapters.ch{chapter}")
+    return [*module.EXERCISES, *read_questions(chapter)]
+
+
+def all_exercises() -> dict[str, Exercise]:
+    return {exercise.id: exercise for chapter in chapters() for exercise in exercises_of(chapter)}
+
+
+def find_exercise(exercise_id: str) -> Exercise | None:
+    chapter = exercise_id.partition(".")[0]
+    candidates = exercises_of(chapter) if chapter in chapters() else []
+    return next((exercise for exercise in candidates if exercise.id == exercise_id), None)
+
+
+def nearest_ids(exercise_id: str) -> list[str]:
+    return difflib.get_close_matches(exercise_id, all_exercises(), cutoff=0)

@@ -1,0 +1,1 @@
+"""The exercises of each chapter, as a list named EXERCISES in the order of the notebook."""

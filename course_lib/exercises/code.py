@@ -1,0 +1,160 @@
+"""A part whose answer is a function, judged by what it returns for seeded inputs."""
+
+import copy
+import inspect
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from course_lib.exercises.comparing import (
+    Comparison,
+    as_given,
+    as_numbers,
+    describe_shape,
+    rounding_error,
+)
+from course_lib.exercises.model import Fault, Freedom, Slip, unanswered
+from course_lib.language import tr
+
+TRIALS = 6
+
+
+@dataclass(frozen=True)
+class Code:
+    solution: Callable[..., Any]
+    inputs: Callable[[Generator], tuple]  # the arguments of one call
+    slips: Sequence[Slip] = ()
+    freedom: Freedom = as_given
+
+    def cases(self, seed: int = 0) -> list[tuple]:
+        rng = np.random.default_rng(seed)
+        return [self.inputs(rng) for _ in range(TRIALS)]
+
+    def judge(self, answer: Any) -> Fault | None:
+        if not callable(answer):
+            return Fault(
+                "not_a_function",
+                tr(
+                    "Pass the function itself, without brackets after its name.",
+                    "请传入函数本身，函数名后面不要加括号。",
+                ),
+            )
+        cases, outputs = self.cases(), []
+        for case in cases:
+            arguments = copy.deepcopy(case)
+            try:
+                outputs.append(answer(*arguments))
+            except (Exception, SystemExit) as error:
+                return crash(error, answer, self._named(case))
+            if not all(map(np.array_equal, arguments, case)):
+                return changed_its_input()
+        return self.judge_outputs(cases, outputs)
+
+    def judge_outputs(self, cases: list[tuple], outputs: list[Any]) -> Fault | None:
+        """Needs only plain data, so the function may have run in another process."""
+        results = []
+        for output in outputs:
+            result = as_numbers(output)
+            if result is None:
+                return not_numbers(output)
+            results.append(result)
+
+        comparison = Comparison(self.freedom, rounding_error)
+        expected = outputs_of(self.solution, cases)
+        verdicts = list(map(comparison.agree, results, expected))
+        if all(verdicts):
+            return None
+        for slip in self.slips:
+            if all(map(comparison.for_slip(slip).agree, results, outputs_of(slip.wrong, cases))):
+                return Fault.of(slip)
+
+        first = verdicts.index(False)
+        fault = comparison.general_fault(results[first], expected[first]) or wrong_values(verdicts)
+        shown = self._named(cases[first]) | {
+            tr("yours", "你的结果"): results[first],
+            tr("expected", "正确结果"): expected[first],
+        }
+        return fault._replace(detail="\n".join(map(listing, shown, shown.values())))
+
+    def _named(self, case: tuple) -> dict[str, Any]:
+        return dict(zip(inspect.signature(self.solution).parameters, case, strict=True))
+
+
+def outputs_of(function: Callable[..., Any], cases: list[tuple]) -> list[NDArray]:
+    with np.errstate(all="ignore"):  # a slip may well take the root of a negative number
+        return [np.asarray(function(*case), dtype=float) for case in cases]
+
+
+def listing(name: str, value: Any) -> str:
+    text = np.array2string(np.asarray(value), precision=4, suppress_small=True, threshold=100)
+    return f"{name} =\n{text}" if "\n" in text else f"{name} = {text}"
+
+
+def crash(error: BaseException, function: Callable, arguments: dict[str, Any]) -> Fault:
+    own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    own_lines = [frame.line for frame in frames if frame.filename == own_file and frame.line]
+    given = [
+        f"{name}: {describe_shape(np.asarray(value)) if np.ndim(value) else value}"
+        for name, value in arguments.items()
+    ]
+    return Fault(
+        "crash",
+        tr(
+            "Your function stopped with an error. "
+            "Here are the line, the error and what it was given.",
+            "你的函数运行出错了。下面依次是出错的那一行、错误信息和传入的参数。",
+        ),
+        "\n".join([*own_lines[-1:], f"{type(error).__name__}: {error}"[:600], "", *given]),
+    )
+
+
+def changed_its_input() -> Fault:
+    return Fault(
+        "changed_input",
+        tr(
+            "Your function changes the array that it is given, which would spoil the caller's "
+            "data. Write `X = X - …` instead of `X -= …`, or work on a copy.",
+            "你的函数改动了传入的数组，这会破坏调用者的数据。请把 `X -= …` 写成 `X = X - …`，"
+            "或者先复制一份。",
+        ),
+    )
+
+
+def not_numbers(output: Any) -> Fault:
+    if output is ...:
+        return unanswered()
+    if output is None:
+        return Fault(
+            "no_return",
+            tr(
+                "Your function returns nothing. End it with `return`; printing is not enough.",
+                "你的函数没有返回值。请用 `return` 返回结果，只打印是不够的。",
+            ),
+        )
+    return Fault(
+        "not_numbers",
+        tr(
+            "Return one number or one array, and nothing else. Your function returned this:",
+            "请只返回一个数或一个数组。你的函数返回的是：",
+        ),
+        repr(output)[:600],
+    )
+
+
+def wrong_values(verdicts: list[bool]) -> Fault:
+    right, total = sum(verdicts), len(verdicts)
+    return Fault(
+        "value",
+        tr(
+            f"The shape is right, but the values are right in only {right} of {total} trials. "
+            "Try this case yourself, printing each step:",
+            f"形状正确，但 {total} 组测试中只有 {right} 组数值正确。请用下面这组输入自己试一试，"
+            "把每一步都打印出来：",
+        ),
+    )

@@ -1,0 +1,40 @@
+"""Concept questions, read from the TOML files in bank/."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_uppercase
+
+from course_lib.exercises.choice import Choice
+from course_lib.exercises.model import Exercise
+from course_lib.language import Text
+
+BANK = Path(__file__).parent / "bank"
+
+
+@dataclass(frozen=True)
+class Question(Exercise):
+    prompt: Text
+    options: dict[str, Text]
+    why_right: Text
+
+
+def read_questions(chapter: str) -> list[Question]:
+    with (BANK / f"{chapter}.toml").open("rb") as file:
+        return [
+            as_question(f"{chapter}.{name}", entry) for name, entry in tomllib.load(file).items()
+        ]
+
+
+def as_question(question_id: str, entry: dict) -> Question:
+    letters = [letter for letter in ascii_uppercase if letter in entry]
+    why = {letter: Text(**entry[letter]["why"]) for letter in letters}
+    why_right = why.pop(entry["right"])
+    return Question(
+        question_id,
+        Text(**entry["title"]),
+        {"answer": Choice(entry["right"], why)},
+        prompt=Text(**entry["prompt"]),
+        options={letter: Text(entry[letter]["en"], entry[letter]["zh"]) for letter in letters},
+        why_right=why_right,
+    )

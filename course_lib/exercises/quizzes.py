@@ -1,0 +1,56 @@
+"""`quiz`: a chapter's concept questions, answered by clicking."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from course_lib.exercises.catalog import chapters, exercises_of
+from course_lib.exercises.checking import attempt
+from course_lib.exercises.feedback import boxed
+from course_lib.exercises.questions import Question
+
+
+def as_outputs(markdown: str) -> tuple[dict, ...]:
+    """For an Output widget, which typesets maths offline as a Markdown cell does."""
+    return ({"output_type": "display_data", "data": {"text/markdown": markdown}, "metadata": {}},)
+
+
+class QuestionCard(widgets.VBox):
+    def __init__(self, question: Question, number: int):
+        options = [f"({letter}) {text}" for letter, text in question.options.items()]
+        self.text = f"**{number}.** {question.prompt}\n\n" + "  \n".join(options)
+        self.question = question
+        self.verdict = widgets.Output()
+        self.buttons = {
+            letter: widgets.Button(description=letter, layout={"width": "4em"})
+            for letter in question.options
+        }
+        for button in self.buttons.values():
+            button.on_click(self._choose)
+        prompt = widgets.Output(outputs=as_outputs(self.text))
+        row = widgets.HBox(list(self.buttons.values()))
+        super().__init__([prompt, row, self.verdict], layout={"margin": "0 0 1.2em 0"})
+
+    def _choose(self, button: widgets.Button) -> None:
+        result = attempt(self.question, button.description)
+        button.button_style = "success" if result else "warning"
+        markdown = result.as_markdown()
+        if result:
+            markdown = boxed(f"{result.message} {self.question.why_right}", "success")
+        self.verdict.outputs = as_outputs(markdown)
+
+
+class Quiz(widgets.VBox):
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict:
+        """Where widgets cannot run, the questions can still be read."""
+        text = "\n\n".join(card.text for card in self.children)
+        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": text, "text/plain": text}
+
+
+def quiz(chapter: str | int) -> Quiz:
+    """The quiz of a chapter, such as "04"."""
+    name = str(chapter).zfill(2)
+    if name not in chapters():
+        raise ValueError(f"There is no quiz for chapter {chapter!r}; choose from {chapters()}.")
+    questions = [item for item in exercises_of(name) if isinstance(item, Question)]
+    return Quiz([QuestionCard(question, number) for number, question in enumerate(questions, 1)])

@@ -1,0 +1,70 @@
+"""`progress`: what the student has done, and what they missed."""
+
+from collections.abc import Iterator
+
+from course_lib.errors import CourseError
+from course_lib.exercises import feedback
+from course_lib.exercises.catalog import chapters, exercises_of
+from course_lib.exercises.model import Exercise
+from course_lib.exercises.questions import Question
+from course_lib.language import tr
+from course_lib.workspace.folder import student_folder
+from course_lib.workspace.progress_file import ProgressFile, Record
+
+
+def progress() -> None:
+    """Show, chapter by chapter, what is passed, what is open, and the slips made on the way."""
+    try:
+        file = ProgressFile(student_folder())
+        records = file.read()
+        sections = [*file.notes, *(chapter_report(chapter, records) for chapter in chapters())]
+        report = "\n\n".join(sections)
+    except (CourseError, OSError) as error:
+        report = tr("Your progress could not be read:", "无法读取学习进度：")
+        report += feedback.verbatim(str(error))
+    feedback.show(report, report)
+
+
+def chapter_report(chapter: str, records: dict[str, Record]) -> str:
+    exercises = exercises_of(chapter)
+    passed = sum(records.get(exercise.id, Record()).passed for exercise in exercises)
+    heading = tr(
+        f"**Chapter {chapter}**: {passed} of {len(exercises)} passed",
+        f"**第 {chapter} 章**：共 {len(exercises)} 题，已通过 {passed} 题",
+    )
+    if not any(exercise.id in records for exercise in exercises):
+        return heading
+    lines = []
+    for label, exercise in zip(labels(exercises), exercises, strict=True):
+        record = records.get(exercise.id, Record())
+        mark, words = status(record)
+        lines.append(f"- {mark} {label} · {exercise.title}{tr(': ', '：')}{words}")
+        lines += [f"    - {hint}" for hint in hints_earned(exercise, record)]
+    return heading + "\n\n" + "\n".join(lines)
+
+
+def labels(exercises: list[Exercise]) -> Iterator[str]:
+    """The names under which the notebook shows them."""
+    questions = 0
+    for position, exercise in enumerate(exercises, 1):
+        if isinstance(exercise, Question):
+            questions += 1
+            yield tr(f"Quiz {questions}", f"测验 {questions}")
+        else:
+            yield tr("Exercise", "练习") + f" {int(exercise.chapter)}.{position}"
+
+
+def status(record: Record) -> tuple[str, str]:
+    if record.attempts == 0:
+        return "○", tr("not tried", "未作答")
+    if not record.passed:
+        return "✗", tr("**not passed yet**", "**尚未通过**")
+    return "✓", tr(f"passed at attempt {record.attempts}", f"第 {record.attempts} 次作答通过")
+
+
+def hints_earned(exercise: Exercise, record: Record) -> Iterator[str]:
+    for name, part in exercise.parts.items():
+        prefix = f"`{name}`{tr(': ', '：')}" if len(exercise.parts) > 1 else ""
+        for slip in part.slips:
+            if f"{name}:{slip.name}" in record.slips:
+                yield f"{prefix}{slip.hint}"

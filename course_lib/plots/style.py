@@ -1,0 +1,46 @@
+"""Colours, font and matplotlib settings."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.rcsetup import cycler
+
+# From the Okabe–Ito palette, which readers with colour blindness can tell apart.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY = "#CC79A7", "#56B4E9"
+INK, GREY, PALE = "#222222", "#808080", "#D0D0D0"
+
+FONT_FILE = Path(__file__).parents[1] / "data" / "NotoSansSC-Subset.otf"
+FONT_FAMILY = "Noto Sans SC Subset"
+# For characters beyond GB2312 in a user's own labels.
+SYSTEM_FONTS = ("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK JP", "SimHei")
+
+
+@cache
+def font_families() -> list[str]:
+    """Ours must come first: beside $…$, matplotlib takes all text from the first family."""
+    font_manager.fontManager.addfont(FONT_FILE)
+    installed = set(font_manager.get_font_names())
+    return [FONT_FAMILY, "DejaVu Sans", *(name for name in SYSTEM_FONTS if name in installed)]
+
+
+def course_style() -> dict[Any, Any]:
+    return {
+        "font.family": font_families(),
+        "font.size": 10,
+        "mathtext.fontset": "dejavusans",
+        "figure.figsize": (6.4, 3.8),
+        "figure.facecolor": "white",
+        "figure.constrained_layout.use": True,
+        "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.edgecolor": GREY,
+        "axes.titlesize": 11,
+        "legend.frameon": False,
+        "legend.fontsize": 9,
+        "xtick.labelsize": 9,
+        "ytick.labelsize": 9,
+    }

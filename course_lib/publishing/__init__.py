@@ -1,0 +1,1 @@
+"""From the sources in notebooks/src to what readers open. docs/writing-a-chapter.md has the rules."""

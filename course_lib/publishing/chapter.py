@@ -1,0 +1,95 @@
+"""One source becomes one notebook in one language."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import jupytext
+
+from course_lib.errors import CourseError
+from course_lib.language import LANGUAGES
+from course_lib.publishing import solutions
+from course_lib.publishing.translation import translate_code
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+KNOWN_TAGS = {"markdown": {*LANGUAGES, "solution"}, "code": {"claim"}}
+
+
+class Cell(NamedTuple):
+    kind: str  # "markdown" or "code"
+    text: str
+    tags: frozenset[str] = frozenset()
+
+
+def build_chapter(source: Path, lang: str, solved: bool = False) -> dict:
+    """The student's notebook or, if `solved`, the edition with answers and claims."""
+    try:
+        cells = list(in_language(read_cells(source), lang))
+        cells = list(with_solutions(cells, lang, solved))
+    except (CourseError, SyntaxError) as error:
+        raise CourseError(f"{source.name}: {error}") from error
+    cells = [cell for cell in cells if solved or "claim" not in cell.tags]
+    return {
+        "cells": [as_json(cell, number) for number, cell in enumerate(cells)],
+        "metadata": METADATA,
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def read_cells(source: Path) -> Iterator[Cell]:
+    for raw in jupytext.reads(source.read_text(encoding="utf-8"), fmt="py:percent").cells:
+        cell = Cell(raw.cell_type, raw.source.strip(), frozenset(raw.metadata.get("tags", [])))
+        # A mistyped "claim" would otherwise hand its assertions to students.
+        if unknown := cell.tags - KNOWN_TAGS.get(cell.kind, set()):
+            raise fault_in(cell, f"unknown tags {sorted(unknown)}")
+        yield cell
+
+
+def in_language(cells: Iterator[Cell], lang: str) -> Iterator[Cell]:
+    for cell in cells:
+        if cell.kind == "code":
+            yield cell._replace(text=translate_code(cell.text, lang))
+            continue
+        twin = next(cells, Cell("markdown", ""))
+        is_pair = "en" in cell.tags and twin.tags == (cell.tags - {"en"}) | {"zh"}
+        if not (is_pair and cell.text and twin.text):
+            raise fault_in(cell, "Markdown comes in pairs, a cell tagged en and then one tagged zh")
+        yield cell if lang == "en" else twin
+
+
+def with_solutions(cells: list[Cell], lang: str, solved: bool) -> Iterator[Cell]:
+    """An exercise cell is followed by its explanation, which is folded together with its code."""
+    remaining = iter(cells)
+    for cell in remaining:
+        if "solution" in cell.tags:
+            raise fault_in(cell, "an explanation must follow the cell that holds its solution")
+        if not solutions.has_solution(cell.text):
+            yield cell
+            continue
+        explanation = next(remaining, cell)
+        if "solution" not in explanation.tags:
+            raise fault_in(cell, "a solution needs an explanation below it, tagged solution")
+        yield Cell(
+            "code", solutions.solved(cell.text) if solved else solutions.stub(cell.text, lang)
+        )
+        yield Cell("markdown", solutions.folded(cell.text, explanation.text, lang))
+
+
+def as_json(cell: Cell, number: int) -> dict:
+    content: dict = {
+        "cell_type": cell.kind,
+        "id": f"cell-{number}",
+        "metadata": {"tags": ["claim"]} if "claim" in cell.tags else {},
+        "source": cell.text.splitlines(keepends=True),
+    }
+    if cell.kind == "code":
+        content |= {"execution_count": None, "outputs": []}
+    return content
+
+
+def fault_in(cell: Cell, fault: str) -> CourseError:
+    return CourseError(f"{fault}. See the cell that begins {cell.text[:60]!r}")

@@ -1,0 +1,110 @@
+"""Real JupyterLab in Chromium, with outside requests blocked, for tests and benchmarks."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+ADDRESS = re.compile(r"(http://(?:localhost|127\.0\.0\.1):\d+)/\S*\?token=(\w+)")
+DIMCOURSE = (sys.executable, "-m", "course_lib")
+PATIENCE = 120  # seconds
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def running_course(
+    folder: Path, *options: str, command: Sequence[object] = DIMCOURSE, env: dict | None = None
+) -> Iterator[str]:
+    """Run `dimcourse start`, and give the address that it would open."""
+    log = folder.with_suffix(".log")
+    # Keep the developer's own JupyterLab settings out of it.
+    env = os.environ | {"JUPYTER_CONFIG_DIR": str(folder.with_suffix(".config"))} | (env or {})
+    words = [*map(str, command), "start", str(folder), "--no-browser", *options]
+    with log.open("wb") as output:
+        server = subprocess.Popen(words, stdout=output, stderr=output, cwd=folder.parent, env=env)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not (address := ADDRESS.search(text := log.read_text("utf-8", "replace"))):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{text}")
+            time.sleep(0.1)
+        yield address[0]
+    finally:
+        server.send_signal(signal.SIGTERM)
+        server.wait(PATIENCE)
+
+
+class Lab:
+    def __init__(self, page: Page, address: str):
+        self.page = page
+        self.origin = address.split("/lab")[0]
+        self.outside_requests: list[str] = []
+        self.script_errors: list[str] = []
+        page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        page.context.route(lambda url: not url.startswith(self.origin), self._refuse)
+        page.goto(address)
+        self._wait_for_kernel()
+
+    def _refuse(self, route) -> None:
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    @property
+    def notebook(self) -> Locator:
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+
+    def open(self, path: str) -> None:
+        self.page.goto(f"{self.origin}/lab/tree/{path}?reset")
+        expect(self.page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(Path(path).name)
+        self._wait_for_kernel()
+
+    def run_all(self) -> None:
+        self.page.locator(".lm-MenuBar-item").nth(3).click()
+        self.page.locator('.lm-Menu-item[data-command="runmenu:run-all"]').click()
+        prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
+        expect(prompts.last).to_have_text(re.compile(r"\[\d+\]"))
+
+    def cell(self, text: str) -> Locator:
+        """The code cell whose source holds `text`, scrolled into view."""
+        for cell in self.notebook.locator(".jp-CodeCell").all():
+            cell.scroll_into_view_if_needed()
+            if text in (cell.locator(".cm-content").first.text_content() or ""):
+                cell.evaluate("cell => cell.scrollIntoView({block: 'center'})")
+                return cell
+        raise LookupError(text)
+
+    def rewrite_and_run(self, cell: Locator, source: str) -> None:
+        cell.locator(".cm-content").first.click()
+        self.page.keyboard.press("ControlOrMeta+A")
+        self.page.keyboard.insert_text(source)
+        self.page.keyboard.press("ControlOrMeta+Enter")
+
+    def _wait_for_kernel(self) -> None:
+        expect(
+            self.notebook.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')
+        ).to_be_visible()
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@contextmanager
+def browsing(address: str, height: int = 1000, scale: float = 1) -> Iterator[Lab]:
+    """Chromium is taken from the CHROMIUM variable, or else from the PATH."""
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if chromium is None:
+        raise RuntimeError("Install Chromium, or set CHROMIUM to its path.")
+    only_local = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=[only_local])
+        page = browser.new_page(
+            viewport={"width": 1280, "height": height}, device_scale_factor=scale
+        )
+        yield Lab(page, address)
