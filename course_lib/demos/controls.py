@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from course_lib.demos.drawing import unit_vector
 from course_lib.demos.scene import Handle
 
-LOOK = {"style": {"description_width": "9em"}, "layout": {"width": "350px"}}
+LOOK = {"style": {"description_width": "9em"}, "layout": {"width": "350px", "flex": "1 1 auto"}}
 
 
 def slider(

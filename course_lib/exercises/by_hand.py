@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from course_lib.exercises.comparing import (
     Comparison,
@@ -22,7 +22,7 @@ MOST_PLACES_TO_LIST = 8
 
 @dataclass(frozen=True)
 class ByHand:
-    solution: ArrayLike
+    solution: float | list | NDArray
     slips: Sequence[Slip] = ()
     freedom: Freedom = as_given
 

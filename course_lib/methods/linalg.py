@@ -25,7 +25,7 @@ def right_singular_pairs(X: NDArray) -> tuple[NDArray, NDArray]:
     """The singular values of X, descending, and its right singular vectors as rows."""
     if len(X) > X.shape[1]:
         # In X = QR, the small square R has the same pairs, and the tall U is never formed.
-        X = np.linalg.qr(X, mode="r")
+        X = np.asarray(np.linalg.qr(X, mode="r"))
     _, singular_values, Vt = np.linalg.svd(X, full_matrices=False)
     return singular_values, Vt
 

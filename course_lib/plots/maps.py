@@ -26,22 +26,23 @@ PLACES = [
 def city_map(ax: Axes, Z: ArrayLike, names: Iterable[str], truth: ArrayLike | None = None) -> None:
     """Draw the rows of Z (in km) with their names, each joined to its row of `truth` if given."""
     Z = np.asarray(Z)
+    ax.plot(*Z.T, "o", color=BLUE, markersize=4, label="MDS", zorder=3)
     if truth is not None:
-        truth = np.asarray(truth)
-        ax.plot(*np.stack([Z, truth]).transpose(2, 0, 1), color=PALE, zorder=1)
-        ax.scatter(*truth.T, s=22, c="white", edgecolors=GREY, label=tr("true place", "真实位置"))
-    ax.scatter(*Z.T, s=16, color=BLUE, label="MDS")
+        ax.plot(*np.stack([Z, truth]).transpose(2, 0, 1), color=PALE)
+        rings: dict = {"color": GREY, "markerfacecolor": "white", "markersize": 6.5}
+        ax.plot(*np.transpose(truth), "o", label=tr("true place", "真实位置"), **rings)
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
     ax.set(aspect="equal", xlabel="km", ylabel="km")
     ax.margins(0.1)
-    if truth is not None:
-        ax.legend(loc="upper left")
     name_points(ax, Z, names)
 
 
 def name_points(ax: Axes, points: NDArray, names: Iterable[str]) -> None:
-    """Write each name on the side of its point where it covers the least."""
+    """Write each name on the side of its point where it covers the fewest marks and names."""
     ax.figure.canvas.draw()  # settles the layout, and with it where the points fall
-    taken = [Bbox([pixel, pixel]).padded(2) for pixel in ax.transData.transform(points)]
+    marks = np.vstack([line.get_xydata() for line in ax.lines if line.get_marker() == "o"])
+    radius = 2 * ax.figure.dpi / 72
+    taken = [Bbox([pixel, pixel]).padded(radius) for pixel in ax.transData.transform(marks)]
     for point, name in zip(points, names, strict=True):
         options = []
         for offset, ha, va in PLACES:

@@ -1,1 +1,1 @@
-"""From the sources in notebooks/src to what readers open. docs/writing-a-chapter.md has the rules."""
+"""From notebooks/src to what readers open. docs/writing-a-chapter.md has the rules."""

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 
 from course_lib.errors import CourseError
 from course_lib.language import Text
@@ -13,6 +12,7 @@ BLOCK = re.compile(
 MARKER = re.compile(r"(BEGIN|END) SOLUTION")
 CHECK_CALL = re.compile(r"^check\(.*", re.MULTILINE | re.DOTALL)
 YOUR_CODE = Text("replace the dots with your code", "把省略号换成你的代码")
+A_LETTER = Text("a letter, in quotes", "填一个字母，加上英文引号")
 SOLUTION = Text("Worked solution (try it yourself first)", "参考解答（请先自己做）")
 
 
@@ -34,17 +34,18 @@ def stub(code: str, lang: str) -> str:
         indent, body = block.groups()
         if indent:
             return f"{indent}return ...  # {getattr(YOUR_CODE, lang)}\n"
-        return "".join(f"{name} = ...\n" for name in assigned_names(body))
+        return "".join(blank_line(line, lang) for line in ast.parse(body).body)
 
     return BLOCK.sub(blank, code).strip()
 
 
-def assigned_names(code: str) -> list[str]:
-    statements = ast.parse(textwrap.dedent(code)).body
-    names = [ast.unparse(line.targets[0]) for line in statements if isinstance(line, ast.Assign)]
-    if len(names) != len(statements) or not all(name.isidentifier() for name in names):
-        raise CourseError("outside a function, a solution holds only lines of the form name = …")
-    return names
+def blank_line(line: ast.stmt, lang: str) -> str:
+    match line:
+        case ast.Assign(targets=[ast.Name(name)], value=ast.Constant(str())):
+            return f"{name} = ...  # {getattr(A_LETTER, lang)}\n"
+        case ast.Assign(targets=[ast.Name(name)]):
+            return f"{name} = ...\n"
+    raise CourseError("outside a function, a solution holds only lines of the form name = …")
 
 
 def folded(code: str, explanation: str, lang: str) -> str:

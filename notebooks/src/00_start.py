@@ -591,7 +591,7 @@ If no eigenvalue is negative, $w^\top Aw \ge 0$ for every $w$, and $A$ is called
 
 What is the `largest` value of $5w_1^2 + 4w_1w_2 + 2w_2^2$ when $w_1^2 + w_2^2 = 1$? You have met this matrix before. And `without_constraint`, what would the maximum be?
 
-(A) The same as with it  (B) 0, reached at $w = 0$  (C) There would be none
+(A) The same as with it<br>(B) 0, reached at $w = 0$<br>(C) There would be none
 """
 
 # %% [markdown] tags=["zh"]
@@ -616,7 +616,7 @@ $$2Aw - 2\lambda w = 0 \quad\Longrightarrow\quad Aw = \lambda w.$$
 
 在 $w_1^2 + w_2^2 = 1$ 的约束下，$5w_1^2 + 4w_1w_2 + 2w_2^2$ 的最大值 `largest` 是多少？这个矩阵你刚见过。如果去掉约束（`without_constraint`），最大值又会怎样？
 
-(A) 与有约束时相同  (B) 是 0，在 $w = 0$ 处取到  (C) 不存在最大值
+(A) 与有约束时相同<br>(B) 是 0，在 $w = 0$ 处取到<br>(C) 不存在最大值
 """
 
 # %%

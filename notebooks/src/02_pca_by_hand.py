@@ -36,7 +36,8 @@ import numpy as np
 import pandas as pd
 from sklearn import decomposition
 
-from course_lib import PCA, check, datasets, demos, metrics, progress, quiz, setup
+from course_lib import PCA, datasets, metrics
+from course_lib import check, demos, progress, quiz, setup
 from course_lib.language import tr
 
 setup(tr("en", "zh"))
@@ -835,11 +836,11 @@ Mixing wins by a modest margin, 88% against 81%. PCA was never told the species,
 
 Use the table of weights. After standardising, which penguin has a `high_score` on the first component?
 
-(A) One that is large in all four measurements  (B) A heavy one with long flippers and a long but shallow bill  (C) A light one with short flippers and a short, deep bill
+(A) One that is large in all four measurements<br>(B) A heavy one with long flippers and a long but shallow bill<br>(C) A light one with short flippers and a short, deep bill
 
 The `raw_share` of 99.99% is far above 69%. What does that show?
 
-(A) The raw axis describes a penguin better  (B) Standardising adds noise to the data  (C) Only that a gram is a small unit
+(A) The raw axis describes a penguin better<br>(B) Standardising adds noise to the data<br>(C) Only that a gram is a small unit
 """
 
 # %% [markdown] tags=["zh"]
@@ -850,11 +851,11 @@ r"""
 
 请看上面的权重表。标准化之后，什么样的企鹅在第一主成分上得分高（`high_score`）？
 
-(A) 四个指标都大的  (B) 体重大、鳍长、喙长而薄的  (C) 体重小、鳍短、喙短而厚的
+(A) 四个指标都大的<br>(B) 体重大、鳍长、喙长而薄的<br>(C) 体重小、鳍短、喙短而厚的
 
 原始数据的方差占比（`raw_share`）是 99.99%，远高于 69%。这说明什么？
 
-(A) 原始数据的主轴更能刻画一只企鹅  (B) 标准化给数据引入了噪声  (C) 只说明“克”是个很小的单位
+(A) 原始数据的主轴更能刻画一只企鹅<br>(B) 标准化给数据引入了噪声<br>(C) 只说明“克”是个很小的单位
 """
 
 # %%

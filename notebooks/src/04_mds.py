@@ -41,18 +41,8 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn import manifold
 
-from course_lib import (
-    PCA,
-    ClassicalMDS,
-    check,
-    datasets,
-    demos,
-    metrics,
-    plots,
-    progress,
-    quiz,
-    setup,
-)
+from course_lib import PCA, ClassicalMDS, datasets, metrics, plots
+from course_lib import check, demos, progress, quiz, setup
 from course_lib.language import tr
 
 setup(tr("en", "zh"))
@@ -137,11 +127,11 @@ Cover the text above. There are five centred points, and we add up the first row
 
 `blank_1`: what does the sum come to?
 
-(A) $b_{11} + \operatorname{tr}B$  (B) $b_{11} + 5\operatorname{tr}B$  (C) $5b_{11} + \operatorname{tr}B$
+(A) $b_{11} + \operatorname{tr}B$<br>(B) $b_{11} + 5\operatorname{tr}B$<br>(C) $5b_{11} + \operatorname{tr}B$
 
 `blank_2`: why does $\sum_j b_{1j}$ drop out?
 
-(A) The points add up to zero  (B) $B$ is symmetric  (C) Each point is at distance 0 from itself
+(A) The points add up to zero<br>(B) $B$ is symmetric<br>(C) Each point is at distance 0 from itself
 
 `trace`: all 25 squared distances add up to 200. What is $\operatorname{tr}B$?
 """
@@ -184,11 +174,11 @@ $$B = -\tfrac12\,HD^{(2)}H.$$
 
 `blank_1`：这个和等于什么？
 
-(A) $b_{11} + \operatorname{tr}B$  (B) $b_{11} + 5\operatorname{tr}B$  (C) $5b_{11} + \operatorname{tr}B$
+(A) $b_{11} + \operatorname{tr}B$<br>(B) $b_{11} + 5\operatorname{tr}B$<br>(C) $5b_{11} + \operatorname{tr}B$
 
 `blank_2`：$\sum_j b_{1j}$ 为什么消失了？
 
-(A) 各点之和为零  (B) $B$ 是对称的  (C) 每个点到自己的距离是 0
+(A) 各点之和为零<br>(B) $B$ 是对称的<br>(C) 每个点到自己的距离是 0
 
 `trace`：若全部 25 个距离平方之和为 200，$\operatorname{tr}B$ 是多少？
 """
@@ -822,7 +812,9 @@ Each row lists all the eigenvalues of $B$ for a table of five samples.
 | `second` | $50,\ 30,\ 0,\ 0,\ -20$ |
 | `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ -4 \times 10^{-15}$ |
 
-For each, the table can be drawn exactly: (A) in a plane  (B) only in three or more dimensions  (C) in no number of dimensions
+For each, the table can be drawn exactly
+
+(A) in a plane<br>(B) only in three or more dimensions<br>(C) in no number of dimensions
 """
 
 # %% [markdown] tags=["zh"]
@@ -841,7 +833,9 @@ r"""
 | `second` | $50,\ 30,\ 0,\ 0,\ -20$ |
 | `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ -4 \times 10^{-15}$ |
 
-对每一张表，判断它：(A) 能精确画在平面上  (B) 至少要三维才能精确画出  (C) 多少维都无法精确画出
+对每一张表，判断它
+
+(A) 能精确画在平面上<br>(B) 至少要三维才能精确画出<br>(C) 多少维都无法精确画出
 """
 
 # %%

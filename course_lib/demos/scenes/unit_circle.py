@@ -4,7 +4,7 @@ from course_lib.demos import drawing as draw
 from course_lib.demos.controls import angle_handle, checkbox, slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, matrix, number, short, strong, vector
-from course_lib.demos.scene import Scene
+from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
 from course_lib.plots.style import BLUE, GREEN, GREY, ORANGE, PALE
 
@@ -64,7 +64,7 @@ def unit_circle() -> Scene:
         "c": slider(tr("c (bottom right)", "c（右下）"), 2, -1, 2.5, 0.25),
         "reveal": checkbox(tr("show eigenvectors", "显示特征向量")),
     }
-    presets = {
+    presets: dict[str, Values] = {
         tr("Diagonal", "对角矩阵"): {"a": 2.5, "b": 0, "c": 1},
         tr("Flatten", "压扁"): {"a": 1, "b": 1, "c": 1},
         tr("Flip", "翻转"): {"a": 0.25, "b": 1.25, "c": 0.25},
