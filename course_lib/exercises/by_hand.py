@@ -28,6 +28,14 @@ class ByHand:
 
     def judge(self, answer: Any) -> Fault | None:
         numbers = as_numbers(answer)
+        if numbers is None and hasattr(answer, "fit"):
+            return Fault(
+                "model",
+                tr(
+                    "This is the model itself. Its `fit_transform` returns the coordinates.",
+                    "这是模型本身；坐标要用它的 `fit_transform` 得到。",
+                ),
+            )
         if numbers is None:
             return Fault(
                 "not_numbers",
@@ -65,9 +73,8 @@ def misfit(answer: NDArray, expected: NDArray, comparison: Comparison) -> Fault:
         return Fault(
             "value",
             tr(
-                "This is not right, and it is none of the usual slips. "
-                "Redo it one step at a time, beside the worked example above.",
-                "不正确，也不属于常见的几种错误。请对照上面的例题，一步一步重算。",
+                "This is not the value. Redo it one step at a time, following the text above.",
+                "结果不正确。请对照上面的讲解，一步一步重算。",
             ),
         )
     places = tr("; ", "；").join(describe_place(index) for index in np.argwhere(wrong) + 1)

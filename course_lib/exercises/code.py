@@ -148,13 +148,13 @@ def not_numbers(output: Any) -> Fault:
 
 
 def wrong_values(verdicts: list[bool]) -> Fault:
-    right, total = sum(verdicts), len(verdicts)
+    wrong, total = verdicts.count(False), len(verdicts)
     return Fault(
         "value",
         tr(
-            f"The shape is right, but the values are right in only {right} of {total} trials. "
+            f"The shape is right, but the values are wrong in {wrong} of {total} trials. "
             "Try this case yourself, printing each step:",
-            f"形状正确，但 {total} 组测试中只有 {right} 组数值正确。请用下面这组输入自己试一试，"
+            f"形状正确，但 {total} 组测试中有 {wrong} 组数值不对。请用下面这组输入自己试一试，"
             "把每一步都打印出来：",
         ),
     )

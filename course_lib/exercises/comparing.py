@@ -38,6 +38,7 @@ def as_numbers(answer: Any) -> NDArray | None:
         numbers = np.array([_as_number(cell) for cell in cells.flat]).reshape(cells.shape)
     except (TypeError, ValueError, ArithmeticError):
         return None
+    numbers = np.where(np.abs(numbers) > 1e100, np.inf, numbers)  # its square would overflow
     # np.linalg.eig may return real numbers in a complex array.
     if (np.abs(numbers.imag) > 1e-6 * np.abs(numbers).max(initial=0)).any():
         return np.full(numbers.shape, np.nan)
@@ -149,5 +150,5 @@ def describe_shape(numbers: NDArray) -> str:
     if numbers.ndim == 0:
         return tr("a single number", "一个数")
     if numbers.ndim == 1:
-        return tr(f"a vector of length {len(numbers)}", f"长度为 {len(numbers)} 的向量")
+        return tr(f"a vector with {len(numbers)} entries", f"含 {len(numbers)} 个元素的向量")
     return tr(f"an array of shape {numbers.shape}", f"形状为 {numbers.shape} 的数组")

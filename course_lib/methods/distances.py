@@ -8,6 +8,7 @@ from course_lib.methods.validation import require_finite, require_room_for_table
 
 METRICS = ("euclidean", "manhattan", "cityblock", "chebyshev", "minkowski", "cosine")
 ROUNDING = 1e-6  # relative to the largest distance; tables are often computed in float32
+CONVERT = "If these are similarities S, use D[i, j] = sqrt(S[i, i] + S[j, j] - 2 * S[i, j])."
 
 
 def distances_between(
@@ -50,15 +51,12 @@ def fault_in_table(D: NDArray) -> str | None:
             "If its rows are samples, leave out metric='precomputed'."
         )
     tolerance = ROUNDING * max(D.max(), -D.min())
-    i = np.abs(D.diagonal()).argmax()
-    if abs(D[i, i]) > tolerance:
-        return (
-            f"D[{i}, {i}] = {D[i, i]:g}, but a sample is at distance 0 from itself. If these are "
-            "similarities S, convert them: D[i, j] = sqrt(S[i, i] + S[j, j] - 2 * S[i, j])."
-        )
     i, j = np.unravel_index(D.argmin(), D.shape)
     if D[i, j] < -tolerance:
-        return f"Negative values in data: D[{i}, {j}] = {D[i, j]:g} cannot be a distance."
+        return f"Negative values in data: D[{i}, {j}] = {D[i, j]:g} cannot be a distance. {CONVERT}"
+    i = np.abs(D.diagonal()).argmax()
+    if abs(D[i, i]) > tolerance:
+        return f"D[{i}, {i}] = {D[i, i]:g}, but a sample is at distance 0 from itself. {CONVERT}"
     i, j = np.unravel_index((D - D.T).argmax(), D.shape)
     if D[i, j] - D[j, i] > tolerance:
         return (

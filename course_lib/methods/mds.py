@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib.methods.distances import distance_table, distances_between, require_features
@@ -80,16 +79,19 @@ class ClassicalMDS(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         """Embed X and return its coordinates, (n, k)."""
         return self.fit(X).embedding_.copy()
 
-    @available_if(lambda self: self.metric != "precomputed")
     def transform(self, X: ArrayLike) -> NDArray:
-        """Place new samples, (m, d) → (m, k): z = Λ⁻¹ Zᵀ b, for their inner products b."""
+        """Place new samples, (m, d) → (m, k): z = Λ⁻¹ Zᵀ b, for their inner products b.
+
+        If the metric is "precomputed", X holds their distances to the fitted samples, (m, n).
+        """
         X = new_samples(self, X)
         to_coordinates = self.embedding_ / self.eigenvalues_
         if self._is_pca():
             training, mean = center(self._training)
             return (X - mean) @ (training.T @ to_coordinates)
-        squared = distances_between(X, self._training, self.metric, self.metric_params) ** 2
-        squared -= self._mean_squared_distances
+        if self.metric != "precomputed":
+            X = distances_between(X, self._training, self.metric, self.metric_params)
+        squared = X**2 - self._mean_squared_distances
         return -0.5 * (squared - squared.mean(axis=1, keepdims=True)) @ to_coordinates
 
     def spectrum(self) -> NDArray:

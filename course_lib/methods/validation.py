@@ -22,9 +22,9 @@ def training_samples(estimator: BaseEstimator, X: ArrayLike) -> NDArray:
 def new_samples(estimator: BaseEstimator, X: ArrayLike) -> NDArray:
     """X as a finite float64 matrix with the columns that the estimator was fitted on."""
     check_is_fitted(estimator)
-    return require_finite(
-        validate_data(estimator, X, dtype=np.float64, ensure_all_finite=False, reset=False)
-    )
+    samples = as_matrix(X, "X")
+    validate_data(estimator, X, reset=False, skip_check_array=True)
+    return samples
 
 
 def as_matrix(X: ArrayLike, name: str) -> NDArray:

@@ -2,13 +2,13 @@
 r"""
 # 0 · Start here
 
-Three penguins have had their bills measured and been weighed. **Which of B and C is more like A?**
+Three penguins have had their bills measured and been weighed. **Which of Q and R is more like P?**
 
 | | bill length | body mass |
 |---|---|---|
-| A | 40 mm | 4000 g |
-| B | 41 mm | 4300 g |
-| C | 52 mm | 4050 g |
+| P | 40 mm | 4000 g |
+| Q | 41 mm | 4300 g |
+| R | 52 mm | 4050 g |
 
 Decide for yourself, then let the computer measure it. Click on the grey cell below and press **Shift + Enter** to run it. Do the same with the next one.
 """
@@ -17,15 +17,15 @@ Decide for yourself, then let the computer measure it. Click on the grey cell be
 r"""
 # 0 · 从这里开始
 
-给三只企鹅量了喙长、称了体重。**B 和 C 哪一只更像 A？**
+给三只企鹅量了喙长、称了体重。**Q 和 R 哪一只更像 P？**
 
 | | 喙长 | 体重 |
 |---|---|---|
-| A | 40 mm | 4000 g |
-| B | 41 mm | 4300 g |
-| C | 52 mm | 4050 g |
+| P | 40 mm | 4000 g |
+| Q | 41 mm | 4300 g |
+| R | 52 mm | 4050 g |
 
-先自己判断，再让计算机算一算。点击下面灰色的单元格，按 **Shift + Enter** 运行；再下一个也照此办理。
+先自己判断，再让计算机算一算。点击下面灰色的单元格，按 **Shift + Enter** 运行；然后用同样的方法运行下一个。
 """
 
 # %%
@@ -40,8 +40,8 @@ setup(tr("en", "zh"))
 in_grams = np.array([[40, 4000], [41, 4300], [52, 4050]])
 in_kilograms = in_grams / [1, 1000]
 
-for unit, (a, b, c) in [(" g", in_grams), ("kg", in_kilograms)]:
-    print(f"{unit}:  A–B {np.linalg.norm(a - b):6.1f}   A–C {np.linalg.norm(a - c):6.1f}")
+for unit, (p, q, r) in [(" g", in_grams), ("kg", in_kilograms)]:
+    print(f"{unit}:  P–Q {np.linalg.norm(p - q):6.1f}   P–R {np.linalg.norm(p - r):6.1f}")
 
 # %% tags=["claim"]
 assert np.linalg.norm(in_grams[1:] - in_grams[0], axis=1).argmin() == 1
@@ -49,18 +49,18 @@ assert np.linalg.norm(in_kilograms[1:] - in_kilograms[0], axis=1).argmin() == 0
 
 # %% [markdown] tags=["en"]
 r"""
-Weigh in grams and C is nearer. Weigh in kilograms and B is. The penguins have not changed; our way of describing them has. One question runs through this whole course: **when are two samples alike?** There are two ways to get a better answer.
+Weigh in grams and R is nearer. Weigh in kilograms and Q is. The penguins have not changed; our way of describing them has. One question runs through this whole course: **when are two samples alike?** There are two ways to get a better answer.
 
 - **Dimensionality reduction** changes the *coordinates*: it replaces many features by a few that matter.
 - **Metric learning** changes the *distance*: it learns how much each direction should count.
 
-They turn out to be one thing. The ordinary distance between new coordinates $Ax$ and $Ay$ is a new distance between $x$ and $y$: $\lVert Ax - Ay\rVert^2 = (x - y)^\top M (x - y)$ with $M = A^\top A$. Going from grams to kilograms was such an $A$.
+They turn out to be one thing. The ordinary distance between new coordinates $Ax$ and $Ay$ is a new distance between $x$ and $y$: $\lVert Ax - Ay\rVert^2 = (x - y)^\top M (x - y)$ with $M = A^\top A$. Going from grams to kilograms used the diagonal matrix $A = \operatorname{diag}(1,\ 0.001)$.
 
 **In this chapter** (40 minutes) you learn to use these notebooks, and you refresh the six tools of linear algebra that the course relies on: projection, orthonormal bases, eigenvectors, the trace, the centring matrix and Lagrange multipliers. **You need** matrix multiplication, derivatives and a little Python.
 
 ## 1. How the course works
 
-Run the cells from top to bottom. Each section asks you to **predict**, lets you **try** it on a live picture, **explains** what you saw, and ends in an **exercise** that is checked at once. Do make the prediction: a wrong guess is what makes the explanation stick.
+Run the cells from top to bottom. Often you are asked to **predict** something and then **try** it in a live demo. The text **explains** what you saw, and an **exercise** follows that is checked at once. Do make the prediction: a wrong guess is what makes the explanation stick.
 
 ### Exercise 0.1 · A first check
 
@@ -69,18 +69,18 @@ How far is $(1, 2)$ from $(4, 6)$? Replace the `...` with a number and run the c
 
 # %% [markdown] tags=["zh"]
 r"""
-体重以克为单位时，C 更近；以千克为单位时，B 更近。企鹅没有变，变的只是描述它们的方式。整门课都围绕着一个问题：**两个样本什么时候才算相似**？想得到更好的答案，有两条路：
+体重以克为单位时，R 更近；以千克为单位时，Q 更近。企鹅没有变，变的只是描述它们的方式。整门课都围绕着一个问题：**两个样本什么时候才算相似**？想得到更好的答案，有两条路：
 
 - **降维**（dimensionality reduction）改变**坐标**：用少数几个要紧的特征代替众多特征。
 - **度量学习**（metric learning）改变**距离**：从数据中学出每个方向应占多大分量。
 
-这两条路其实是一回事。新坐标 $Ax$ 与 $Ay$ 之间的普通距离，就是 $x$ 与 $y$ 之间的一种新距离：$\lVert Ax - Ay\rVert^2 = (x - y)^\top M (x - y)$，其中 $M = A^\top A$。刚才把克换成千克，就是这样一个 $A$。
+这两条路其实是一回事。新坐标 $Ax$ 与 $Ay$ 之间的普通距离，就是 $x$ 与 $y$ 之间的一种新距离：$\lVert Ax - Ay\rVert^2 = (x - y)^\top M (x - y)$，其中 $M = A^\top A$。刚才把克换成千克，就相当于取对角阵 $A = \operatorname{diag}(1,\ 0.001)$。
 
 **本章**（40 分钟）先介绍这些笔记本的用法，再复习全课要用的六样线性代数工具：投影、标准正交基、特征向量、迹、中心化矩阵和拉格朗日乘子。**预备知识**：矩阵乘法、求导，以及一点 Python。
 
 ## 1. 这门课怎么学
 
-请从上到下依次运行单元格。每一节先请你**猜一猜**，再到动态图上**试一试**，然后**讲解**你看到的现象，最后是一道当场判对错的**练习**。请一定先猜：猜错过，讲解才记得牢。
+请从上到下依次运行单元格。很多小节会先请你**猜一猜**，再到交互演示里**试一试**，然后**讲解**你看到的现象，最后是一道当场判对错的**练习**。请一定先猜：猜错过，讲解才记得牢。
 
 ### 练习 0.1 · 第一次检查
 
@@ -108,7 +108,7 @@ r"""
 r"""
 A few things are worth knowing before you go on.
 
-- **Answers.** Write a fraction as `2/3`, a root as `np.sqrt(2)`, a vector as `[1, 2]`, a matrix as `[[1, 2], [3, 4]]` and a choice as `"B"`. Decimals need three significant figures. Try as often as you like.
+- **Answers.** Write a fraction as `2/3`, a power as `3**2` (not `3^2`), a root as `np.sqrt(2)`, a vector as `[1, 2]`, a matrix as `[[1, 2], [3, 4]]` and a choice as `"B"`. A decimal must be right to three significant figures, so round only at the end. Try as often as you like.
 - **Skipping is safe.** No later cell depends on your answers. The line *Worked solution* under each exercise unfolds when you click it.
 - **Your work is yours.** This notebook is your own copy, and an upgrade never overwrites it once you have edited it. `progress()` lists what you have passed and the slips you made.
 - **If a demo is dead**, or shows an error after you reopen a notebook, choose *Run → Run All Cells*.
@@ -127,8 +127,8 @@ The course follows chapter 10 of Zhou Zhihua's *Machine Learning* (the "watermel
 
 | If you have | Take this route |
 |---|---|
-| **Time to study** | Go in order, one chapter a sitting. Do every exercise and unfold every proof. |
-| **One evening before the exam** | Read the summary card below. In chapter 2, work sections 3 to 5; in chapter 4, sections 1 to 3. Do their exercises on paper, take both quizzes, then redo whatever `progress()` lists. |
+| **Time to study** | Go in order. Do every exercise and unfold every proof. |
+| **One evening before the exam** | Read the summary card below. In chapter 2, work sections 2 to 5; in chapter 4, sections 1, 2 and 4. Do their exercises on paper and read both summary cards. Take the quizzes, which show what else to look up, then redo whatever `progress()` lists. |
 | **A lecture to give** | Choose *Run → Run All Cells* beforehand. Put each **Predict** question to the class, take a vote, and then move the slider. The summary cards serve as slides. |
 
 ### Notation
@@ -156,7 +156,7 @@ To reduce a vector $x$ to a single number, choose a direction $w$ of length 1 an
 r"""
 往下学之前，有几件事值得先知道。
 
-- **答案的写法**：分数写成 `2/3`，根号写成 `np.sqrt(2)`，向量写成 `[1, 2]`，矩阵写成 `[[1, 2], [3, 4]]`，选项写成 `"B"`。小数保留三位有效数字。代码里的括号、逗号和引号都要用英文半角。作答次数不限。
+- **答案的写法**：分数写成 `2/3`，乘方写成 `3**2`（不是 `3^2`），根号写成 `np.sqrt(2)`，向量写成 `[1, 2]`，矩阵写成 `[[1, 2], [3, 4]]`，选项写成 `"B"`。小数要准确到三位有效数字，所以请到最后一步再取近似值。代码里的括号、逗号和引号都要用英文半角。作答次数不限。
 - **跳过也没关系**：后面的单元格不依赖你的答案。每道练习下面都有一行“参考解答”，点一下就会展开。
 - **你写的东西不会丢**：这个笔记本是你自己的副本，只要你改过，升级课程时就绝不会覆盖它。`progress()` 会列出你通过了哪些题、犯过哪些错。
 - **演示没有反应**，或者重新打开笔记本后显示出错时，请在菜单里选择“运行 → 运行所有单元格”。
@@ -175,8 +175,8 @@ r"""
 
 | 你的情况 | 建议路线 |
 |---|---|
-| **有时间系统学习** | 按顺序学，一次一章。每道练习都做，每个证明都展开看。 |
-| **离考试只剩一晚** | 先看本章末尾的要点卡片，再学第 2 章的第 3 至 5 节和第 4 章的第 1 至 3 节。在纸上做完其中的练习和两章的测验，然后重做 `progress()` 列出的错题。 |
+| **有时间系统学习** | 按顺序学。每道练习都做，每个证明都展开看。 |
+| **离考试只剩一晚** | 先看本章末尾的要点卡片，再学第 2 章的第 2 至 5 节和第 4 章的第 1、2、4 节。在纸上做完其中的练习，看一遍两章的要点卡片，再用测验查漏补缺，最后重做 `progress()` 列出的错题。 |
 | **要给学生讲课** | 课前先“运行所有单元格”。把每个“猜一猜”抛给全班，举手表决后再拖动滑块。要点卡片可以直接当幻灯片用。 |
 
 ### 记号
@@ -189,7 +189,7 @@ r"""
 | $\mu$、$X_c$ | 样本均值；每行都减去 $\mu$ 之后的数据表 |
 | $W$、$Z$ | 新坐标轴按列排成的矩阵（$d \times k$）；新坐标（$n \times k$） |
 | $\lVert x\rVert$ | 向量的长度 $\sqrt{x^\top x}$ |
-| $I$、$\mathbf 1$ | 单位阵；全 1 向量 |
+| $I$、$\mathbf 1$ | 单位阵（国内教材多记作 $E$）；全 1 向量 |
 
 西瓜书是每**列**一个样本，并且把我们的 $n$ 记作 $m$，$k$ 记作 $d'$。书中的 $XX^\top$ 就是我们的 $X_c^\top X_c$。
 
@@ -225,7 +225,7 @@ For example, $x = (3, 1)$ and the direction $(1, 1)$ give $w = (1, 1)/\sqrt2$, $
 
 ### Exercise 0.2 · Project a vector
 
-Project $x = (7, 1)$ on the line through the origin and $(3, 4)$. Give the coordinate `z` and the `residual`.
+Project $x = (10, 5)$ on the line through the origin and $(3, 4)$. Give the coordinate `z` and the `residual`.
 """
 
 # %% [markdown] tags=["zh"]
@@ -250,7 +250,7 @@ $$\lVert x\rVert^2 = z^2 + \lVert r\rVert^2.$$
 
 ### 练习 0.2 · 求投影
 
-把 $x = (7, 1)$ 投影到过原点和 $(3, 4)$ 的直线上。求坐标 `z` 和残差 `residual`。
+把 $x = (10, 5)$ 投影到过原点和 $(3, 4)$ 的直线上。求坐标 `z` 和残差 `residual`。
 """
 
 # %% tags=["claim"]
@@ -262,7 +262,7 @@ assert "<b>0.01</b>" in demo.readout.value
 
 # %%
 ### BEGIN SOLUTION
-z = 5
+z = 10
 residual = [4, -3]
 ### END SOLUTION
 
@@ -270,12 +270,12 @@ check("00.projection", {"z": z, "residual": residual})
 
 # %% [markdown] tags=["en", "solution"]
 r"""
-$(3, 4)$ has length 5, so $w = (0.6, 0.8)$ and $z = 4.2 + 0.8 = 5$. The projection is $(3, 4)$, which leaves $r = (4, -3)$. As a check, $w^\top r = 0$ and $50 = 25 + 25$.
+$(3, 4)$ has length 5, so $w = (0.6, 0.8)$ and $z = 6 + 4 = 10$. The projection is $(6, 8)$, which leaves $r = (4, -3)$. As a check, $w^\top r = 0$ and $125 = 100 + 25$.
 """
 
 # %% [markdown] tags=["zh", "solution"]
 r"""
-$(3, 4)$ 的长度是 5，所以 $w = (0.6, 0.8)$，$z = 4.2 + 0.8 = 5$。投影是 $(3, 4)$，残差 $r = (4, -3)$。验算：$w^\top r = 0$，且 $50 = 25 + 25$。
+$(3, 4)$ 的长度是 5，所以 $w = (0.6, 0.8)$，$z = 6 + 4 = 10$。投影是 $(6, 8)$，残差 $r = (4, -3)$。验算：$w^\top r = 0$，且 $125 = 100 + 25$。
 """
 
 # %% [markdown] tags=["en"]
@@ -288,7 +288,7 @@ At right angles the directions do not interfere, and each coordinate is found on
 
 $$z = W^\top x \quad (k \text{ coordinates}), \qquad \hat x = Wz = WW^\top x \quad (\text{the projection}).$$
 
-The residual is again at a right angle to every direction, since $W^\top(x - Wz) = z - z = 0$.
+The residual is again at a right angle to every direction, since $W^\top(x - Wz) = z - z = 0$. So by Pythagoras, any other coordinates $y$ give $\lVert x - Wy\rVert^2 = \lVert x - Wz\rVert^2 + \lVert z - y\rVert^2$. The projection is the **nearest** point that these directions can reach.
 
 **Predict.** $W^\top W = I$. Is $WW^\top = I$ too?
 """
@@ -303,7 +303,7 @@ r"""
 
 $$z = W^\top x, \qquad \hat x = Wz = WW^\top x.$$
 
-残差仍然与每个方向都垂直，因为 $W^\top(x - Wz) = z - z = 0$。
+残差仍然与每个方向都垂直，因为 $W^\top(x - Wz) = z - z = 0$。于是由勾股定理，换成任何别的坐标 $y$，都有 $\lVert x - Wy\rVert^2 = \lVert x - Wz\rVert^2 + \lVert z - y\rVert^2$。可见投影是这些方向能到达的点中离 $x$ **最近**的一个。
 
 **猜一猜**：已知 $W^\top W = I$，那么 $WW^\top$ 也等于 $I$ 吗？
 """
@@ -387,7 +387,7 @@ There are two such lines, at 45° and 135°. They are the axes of the ellipse, a
 
 $$Av = \lambda v$$
 
-is an **eigenvector**, and its stretch $\lambda$ is its **eigenvalue**. If $v$ is one, so is $-v$. Try the buttons: $\lambda = 0$ flattens its direction, $\lambda < 0$ flips it, and when the two eigenvalues tie, *every* direction is an eigenvector.
+is an **eigenvector**, and its stretch $\lambda$ is its **eigenvalue**; together they are an **eigenpair**. If $v$ is one, so is $-v$. Try the buttons: $\lambda = 0$ flattens its direction, $\lambda < 0$ flips it, and when the two eigenvalues tie, *every* direction is an eigenvector.
 
 **By hand.** $(A - \lambda I)v = 0$ has a non-zero solution only if $\det(A - \lambda I) = (a - \lambda)(c - \lambda) - b^2 = 0$, that is,
 
@@ -416,7 +416,7 @@ $$\lambda^2 - (a + c)\,\lambda + (ac - b^2) = 0.$$
 
 对 $A = \begin{pmatrix} 2 & 1 \\ 1 & 2 \end{pmatrix}$，方程是 $\lambda^2 - 4\lambda + 3 = 0$，解得 $\lambda_1 = 3$，$\lambda_2 = 1$。设 $v = (p, q)$，把 $\lambda_1$ 代回去，$(A - 3I)v = 0$ 的第一行给出 $-p + q = 0$；化成单位向量得 $v_1 = (1, 1)/\sqrt2$。同理 $v_2 = (1, -1)/\sqrt2$。
 
-两者互相垂直并非巧合。**谱定理**（spectral theorem，这里不加证明）告诉我们：实对称矩阵的特征值都是实数，并且总能找到一组由特征向量构成的标准正交基。把特征向量按列排成 $V$，把特征值放在 $\Lambda$ 的对角线上，就有
+两者互相垂直并非巧合。**谱定理**（spectral theorem，即线性代数课上的“实对称矩阵必可正交对角化”，这里不加证明）告诉我们：实对称矩阵的特征值都是实数，并且总能找到一组由特征向量构成的标准正交基。把特征向量按列排成 $V$，把特征值放在 $\Lambda$ 的对角线上，就有
 
 $$A = V\Lambda V^\top.$$
 
@@ -426,7 +426,10 @@ $$A = V\Lambda V^\top.$$
 # %%
 A = np.array([[2, 1], [1, 2]])
 eigenvalues, V = np.linalg.eigh(A)
-print("λ =", eigenvalues, "V =", V, "V Λ V.T =", V @ np.diag(eigenvalues) @ V.T, sep="\n")
+# en: The largest eigenvalue comes last, and its eigenvector is the last column.
+# zh: 最大的特征值排在最后，它的特征向量是最后一列。
+print("λ1 =", eigenvalues[-1], "  v1 =", V[:, -1])
+print("V Λ V.T =", V @ np.diag(eigenvalues) @ V.T, sep="\n")
 
 # %% tags=["claim"]
 assert np.allclose(eigenvalues, [1, 3])
@@ -524,7 +527,7 @@ Here $\mathbf 1\mathbf 1^\top$ is the $n \times n$ matrix of ones, and $H$ is th
 
 $$\begin{pmatrix} 1/2 & -1/2 \\ -1/2 & 1/2 \end{pmatrix} \begin{pmatrix} 1 & 10 \\ 5 & 20 \end{pmatrix} = \begin{pmatrix} -2 & -5 \\ 2 & 5 \end{pmatrix}.$$
 
-$H$ is symmetric. It wipes out anything constant, $H\mathbf 1 = \mathbf 1 - \frac1n \mathbf 1\, n = 0$, and therefore $HH = H$: centring twice changes nothing more. On the left it centres columns; on the right it centres rows. Chapter 4 uses it on both sides at once.
+$H$ is symmetric. It wipes out anything constant, $H\mathbf 1 = \mathbf 1 - \frac1n \mathbf 1\, n = 0$, and therefore $HH = H - \frac1n(H\mathbf 1)\mathbf 1^\top = H$: centring twice changes nothing more. On the left it centres columns; on the right it centres rows. Chapter 4 uses it on both sides at once.
 
 ### Exercise 0.6 · The centring matrix
 
@@ -543,7 +546,7 @@ $$X_c = X - \mathbf 1\mu^\top = \Big(I - \tfrac1n \mathbf 1\mathbf 1^\top\Big) X
 
 $$\begin{pmatrix} 1/2 & -1/2 \\ -1/2 & 1/2 \end{pmatrix} \begin{pmatrix} 1 & 10 \\ 5 & 20 \end{pmatrix} = \begin{pmatrix} -2 & -5 \\ 2 & 5 \end{pmatrix}.$$
 
-$H$ 是对称的。它把常数向量变成零：$H\mathbf 1 = \mathbf 1 - \frac1n \mathbf 1\, n = 0$；因此 $HH = H$，即中心化两次和一次没有区别。左乘 $H$ 是对各列中心化，右乘 $H$ 是对各行中心化。第 4 章会左右同时乘。
+$H$ 是对称的。它把常数向量变成零：$H\mathbf 1 = \mathbf 1 - \frac1n \mathbf 1\, n = 0$；因此 $HH = H - \frac1n(H\mathbf 1)\mathbf 1^\top = H$，即中心化两次和一次没有区别。左乘 $H$ 是对各列中心化，右乘 $H$ 是对各行中心化。第 4 章会左右同时乘。
 
 ### 练习 0.6 · 中心化矩阵
 
@@ -575,7 +578,7 @@ r"""
 
 Many methods in this course come down to one problem: for a symmetric $A$, **which unit vector $w$ makes $w^\top Aw$ largest?** In the last demo the peak was at an eigenvector. Now we can see why.
 
-We may move only along the circle $w^\top w = 1$. At the peak, the gradient of $w^\top Aw$ can have no part *along* the circle, or a small step that way would climb higher. So it points straight across the circle, just as the gradient of $w^\top w$ does. The two gradients are parallel, and the factor between them is the **Lagrange multiplier** $\lambda$. The usual way to write this is to ask that the gradient of
+The **gradient** of a function is the vector of its partial derivatives, and it points straight uphill. We may move only along the circle $w^\top w = 1$. At the peak, the gradient of $w^\top Aw$ can have no part *along* the circle, or a small step that way would climb higher. So it points straight across the circle, just as the gradient of $w^\top w$ does. The two gradients are parallel, and the factor between them is the **Lagrange multiplier** $\lambda$. The usual way to write this is to ask that the gradient of
 
 $$L(w) = w^\top Aw - \lambda\,(w^\top w - 1)$$
 
@@ -600,7 +603,7 @@ r"""
 
 本课程的许多方法最后都归结为同一个问题：给定对称矩阵 $A$，**哪个单位向量 $w$ 使 $w^\top Aw$ 最大**？在刚才的演示里，波峰恰好在特征向量处。现在来看为什么。
 
-我们只能沿着圆 $w^\top w = 1$ 移动。在最高点，$w^\top Aw$ 的梯度不可能有**沿着**圆周的分量，否则朝那边挪一小步还能更高。所以它只能与圆周垂直，而 $w^\top w$ 的梯度也与圆周垂直。两个梯度平行，它们之间的倍数就是**拉格朗日乘子**（Lagrange multiplier）$\lambda$。通常的写法是构造
+函数的**梯度**（gradient）是各偏导数排成的向量，指向函数增长最快的方向。我们只能沿着圆 $w^\top w = 1$ 移动。在最高点，$w^\top Aw$ 的梯度不可能有**沿着**圆周的分量，否则朝那边挪一小步还能更高。所以它只能与圆周垂直，而 $w^\top w$ 的梯度也与圆周垂直。两个梯度平行，它们之间的倍数就是**拉格朗日乘子**（Lagrange multiplier）$\lambda$。通常的写法是构造
 
 $$L(w) = w^\top Aw - \lambda\,(w^\top w - 1),$$
 
@@ -614,7 +617,7 @@ $$2Aw - 2\lambda w = 0 \quad\Longrightarrow\quad Aw = \lambda w.$$
 
 ### 练习 0.7 · 带约束的最大值
 
-在 $w_1^2 + w_2^2 = 1$ 的约束下，$5w_1^2 + 4w_1w_2 + 2w_2^2$ 的最大值 `largest` 是多少？这个矩阵你刚见过。如果去掉约束（`without_constraint`），最大值又会怎样？
+在 $w_1^2 + w_2^2 = 1$ 的约束下，$5w_1^2 + 4w_1w_2 + 2w_2^2$ 的最大值 `largest` 是多少？这个矩阵你刚见过。如果去掉约束，最大值又会怎样？把选项填入 `without_constraint`。
 
 (A) 与有约束时相同<br>(B) 是 0，在 $w = 0$ 处取到<br>(C) 不存在最大值
 """
@@ -713,15 +716,20 @@ r"""
 | eigenvector, eigenvalue | 特征向量、特征值 | a direction that a matrix only stretches, and the stretch |
 | positive semidefinite | 半正定 | symmetric, with no negative eigenvalue |
 | trace, Frobenius norm | 迹、F 范数 | the sum of the diagonal; the root of the sum of all squares |
+| Lagrange multiplier | 拉格朗日乘子 | the factor between the gradients of a function and of its constraint |
+| centroid, spread | 重心、标准差 | the mean point; the standard deviation along a direction |
 | covariance matrix, scatter matrix | 协方差矩阵、散度矩阵 | $X_c^\top X_c / n$ and $X_c^\top X_c$ |
 | principal axis, score | 主轴、得分 | a direction found by PCA, and a sample's coordinate along it |
 | principal component | 主成分 | the new feature made of all scores on one axis |
+| share of variance | 方差占比 | an eigenvalue over the sum of them all; also called explained variance ratio |
 | reconstruction | 重构 | a sample rebuilt from its scores |
+| reconstruction error | 重构误差 | the mean squared distance from a sample to its reconstruction |
 | singular value decomposition (SVD) | 奇异值分解 | $X = U\Sigma V^\top$ |
 | embedding | 嵌入 | low-dimensional coordinates for the samples |
 | multidimensional scaling (MDS) | 多维缩放 | finding coordinates from distances |
 | inner-product (Gram) matrix | 内积矩阵 | $B = ZZ^\top$ |
 | double centring | 双中心化 | centring both rows and columns |
+| spectrum | 谱 | all the eigenvalues of a matrix |
 | Procrustes alignment | 普氏对齐 | moving one map rigidly onto another |
 | stress | 应力 | how far a map's distances are from the given ones |
 
@@ -742,15 +750,20 @@ r"""
 | 特征向量、特征值 | eigenvector, eigenvalue | 只被矩阵伸缩而不转动的方向；伸缩的倍数 |
 | 半正定 | positive semidefinite | 对称，且没有负特征值 |
 | 迹、F 范数 | trace, Frobenius norm | 对角元之和；全部元素平方和的平方根 |
+| 拉格朗日乘子 | Lagrange multiplier | 目标函数的梯度与约束的梯度之间的倍数 |
+| 重心、标准差 | centroid, spread | 各点的均值；数据沿某个方向的分散程度 |
 | 协方差矩阵、散度矩阵 | covariance matrix, scatter matrix | $X_c^\top X_c / n$；$X_c^\top X_c$ |
 | 主轴、得分 | principal axis, score | PCA 求出的方向；样本在该方向上的坐标 |
 | 主成分 | principal component | 一条主轴上的全部得分构成的新特征 |
+| 方差占比 | share of variance, explained variance ratio | 一个特征值与全部特征值之和的比，也叫方差贡献率 |
 | 重构 | reconstruction | 由得分还原出的样本 |
+| 重构误差 | reconstruction error | 样本到其重构的距离平方的平均 |
 | 奇异值分解 | singular value decomposition (SVD) | $X = U\Sigma V^\top$ |
 | 嵌入 | embedding | 样本的低维坐标 |
 | 多维缩放 | multidimensional scaling (MDS) | 由距离求坐标 |
 | 内积矩阵 | inner-product (Gram) matrix | $B = ZZ^\top$ |
 | 双中心化 | double centring | 对行和列都做中心化 |
+| 谱 | spectrum | 一个矩阵的全部特征值 |
 | 普氏对齐 | Procrustes alignment | 把一张图整体挪到与另一张图最吻合的位置 |
 | 应力 | stress | 图上的距离与给定距离相差多少 |
 

@@ -11,14 +11,14 @@ Biologists measured 342 penguins in four ways: bill length, bill depth, flipper 
 - compute it by eigendecomposition or by SVD, and say which is safer;
 - recognise where it misleads.
 
-**Time:** 70 minutes, without the folded proofs. **You need:** [chapter 0](00_start.ipynb). **Book:** section 10.3.
+**Time:** about 70 minutes for the text and demos, and 40 for the exercises; a good place to pause is after section 5. **You need:** [chapter 0](00_start.ipynb). **Book:** section 10.3.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 # 2 · 手算 PCA
 
-生物学家给 342 只企鹅各量了四个指标：喙长、喙厚、鳍长和体重。可是纸面只有两维。**每只企鹅只画两个数，选哪两个损失最小**？当然可以从四个指标里挑两个；不过鳍长的企鹅往往也重，把几个指标**混合**起来，也许比任何单个指标都更能说明问题。**主成分分析**（principal component analysis，PCA）要找的就是最好的混合方式。
+生物学家给 342 只企鹅各量了四个指标：喙长、喙厚、鳍长和体重。可是纸面只有两维。**每只企鹅只画两个数，选哪两个损失最小**？当然可以从四个指标里挑两个；不过鳍越长的企鹅往往也越重，把几个指标**混合**起来，也许比任何单个指标都更能说明问题。**主成分分析**（principal component analysis，PCA）要找的就是最好的混合方式。
 
 **学完本章，你将能够**
 
@@ -27,7 +27,7 @@ r"""
 - 用特征分解或 SVD 计算它，并知道哪种更可靠；
 - 看出它在什么情况下会误导人。
 
-**用时**：70 分钟（不含折叠的证明）。**预备知识**：[第 0 章](00_start.ipynb)。**西瓜书**：10.3 节。
+**用时**：正文和演示约 70 分钟，练习约 40 分钟；可以在第 5 节之后休息一下。**预备知识**：[第 0 章](00_start.ipynb)。**西瓜书**：10.3 节。
 """
 
 # %%
@@ -130,15 +130,19 @@ With 500 features we cannot find the axis by turning a slider. We need a formula
 
 The scores have mean $w^\top(\frac1n\sum_i x_i) = 0$, so their variance is their mean square. Write each square as $z_i^2 = (w^\top x_i)(x_i^\top w)$ and take $w$ outside the sum:
 
-$$\frac1n\sum_i z_i^2 = w^\top\Big(\frac1n\sum_i x_ix_i^\top\Big)w = w^\top Cw, \qquad C = \frac1n X_c^\top X_c.$$
+$$\frac1n\sum_i z_i^2 = w^\top\Big(\frac1n\sum_i x_ix_i^\top\Big)w = w^\top Cw.$$
 
-$C$ is the $d \times d$ **covariance matrix**. Its entry $(p, q)$ is the average product of centred features $p$ and $q$, so its diagonal holds their variances, and its trace is the total variance. It gives the variance in *every* direction at once.
+A column times a row, $x_ix_i^\top$, is a $d \times d$ matrix, the **outer product**. Its entry $(p, q)$ is feature $p$ times feature $q$ of sample $i$. Summed over the samples, that is column $p$ of $X_c$ times column $q$. So
+
+$$C = \frac1n\sum_i x_ix_i^\top = \frac1n X_c^\top X_c.$$
+
+This is the **covariance matrix**. Its diagonal holds the variances of the features, and its trace is the total variance. It gives the variance in *every* direction at once.
 
 We want the largest $w^\top Cw$ with $w^\top w = 1$. Setting the gradient of $w^\top Cw - \lambda(w^\top w - 1)$ to zero gives $2Cw - 2\lambda w = 0$, that is,
 
 $$Cw = \lambda w, \qquad\text{and then}\qquad w^\top Cw = \lambda.$$
 
-**The first principal axis $w_1$ is the eigenvector of $C$ with the largest eigenvalue, and that eigenvalue $\lambda_1$ is the variance along it.** The second axis is the best direction at a right angle to the first, and so on. They are the remaining eigenvectors, in the order $\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_d \ge 0$. The scores on axis $j$ make up a new feature, the $j$-th **principal component**.
+**The first principal axis $w_1$ is the eigenvector of $C$ with the largest eigenvalue, and that eigenvalue $\lambda_1$ is the variance along it.** The second axis is the best direction at a right angle to the first, and so on. They are the remaining eigenvectors, in the order $\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_d \ge 0$. The scores on axis $j$ make up a new feature, the $j$-th **principal component**. Its **share of the variance** is $\lambda_j / \operatorname{tr}C$.
 
 <details>
 <summary><b>Proof that the next axis is the next eigenvector</b></summary>
@@ -168,19 +172,23 @@ $$\frac1n\sum_i \lVert x_i\rVert^2 = \frac1n\sum_i z_i^2 + \frac1n\sum_i \lVert 
 
 可要是有 500 个特征，就没法靠转滑块来找了。我们需要一个公式。
 
-## 3. 第一种推导：方差最大
+## 3. 第一种推导：方差最大（最大可分性）
 
 得分的均值是 $w^\top(\frac1n\sum_i x_i) = 0$，所以它的方差就是平方的平均。把每个平方写成 $z_i^2 = (w^\top x_i)(x_i^\top w)$，再把 $w$ 提到求和号外面：
 
-$$\frac1n\sum_i z_i^2 = w^\top\Big(\frac1n\sum_i x_ix_i^\top\Big)w = w^\top Cw, \qquad C = \frac1n X_c^\top X_c.$$
+$$\frac1n\sum_i z_i^2 = w^\top\Big(\frac1n\sum_i x_ix_i^\top\Big)w = w^\top Cw.$$
 
-$C$ 是 $d \times d$ 的**协方差矩阵**（covariance matrix）。它的第 $(p, q)$ 个元素是中心化后第 $p$、$q$ 两个特征乘积的平均，所以对角元是各特征的方差，迹就是总方差。有了 $C$，**任何**方向上的方差都能算出来。
+列向量乘行向量得到的 $x_ix_i^\top$ 是一个 $d \times d$ 矩阵，叫作**外积**（outer product，不是叉积）。它的第 $(p, q)$ 个元素是样本 $i$ 的第 $p$、$q$ 两个特征之积；对所有样本求和，就是 $X_c$ 的第 $p$ 列与第 $q$ 列的内积。所以
+
+$$C = \frac1n\sum_i x_ix_i^\top = \frac1n X_c^\top X_c.$$
+
+这就是**协方差矩阵**（covariance matrix）。它的对角元是各特征的方差，迹就是总方差。有了 $C$，**任何**方向上的方差都能算出来。
 
 现在要在 $w^\top w = 1$ 的约束下使 $w^\top Cw$ 最大。令 $w^\top Cw - \lambda(w^\top w - 1)$ 的梯度为零，得 $2Cw - 2\lambda w = 0$，即
 
 $$Cw = \lambda w, \qquad w^\top Cw = \lambda.$$
 
-**第一主轴（principal axis）$w_1$ 就是 $C$ 的最大特征值对应的特征向量，这个特征值 $\lambda_1$ 就是沿该轴的方差**。第二主轴是与第一主轴垂直的方向中最好的一个，依此类推；它们正是其余的特征向量，按 $\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_d \ge 0$ 排列。第 $j$ 条主轴上的得分构成一个新特征，称为第 $j$ 个**主成分**（principal component）。
+**第一主轴（principal axis）$w_1$ 就是 $C$ 的最大特征值对应的特征向量，这个特征值 $\lambda_1$ 就是沿该轴的方差**。第二主轴是与第一主轴垂直的方向中最好的一个，依此类推；它们正是其余的特征向量，按 $\lambda_1 \ge \lambda_2 \ge \dots \ge \lambda_d \ge 0$ 排列。第 $j$ 条主轴上的得分构成一个新特征，称为第 $j$ 个**主成分**（principal component）；$\lambda_j / \operatorname{tr}C$ 称为它的**方差占比**（explained variance ratio，也叫方差贡献率）。
 
 <details>
 <summary><b>证明：下一条主轴就是下一个特征向量</b></summary>
@@ -193,7 +201,7 @@ $$w^\top Cw = \sum_j a_j^2\lambda_j,$$
 
 </details>
 
-> **三种约定**：手算时，我们把 $X_c^\top X_c$ 除以 $n$；scikit-learn 和 `np.cov` 除以 $n - 1$；西瓜书则不除，得到的是**散度矩阵**（scatter matrix）。三种做法的主轴、得分和方差占比都相同，只有特征值相差一个常数倍。考试时请写明你用的是哪一种。
+> **三种约定**：手算时，我们把 $X_c^\top X_c$ 除以 $n$；scikit-learn 和 `np.cov` 除以 $n - 1$；西瓜书则不除（书中仍称它为协方差矩阵），严格地说这是**散度矩阵**（scatter matrix）。三种做法的主轴、得分和方差占比都相同，只有特征值相差一个常数倍。考试时请写明你用的是哪一种。
 
 ### 练习 2.1 · 协方差矩阵
 
@@ -212,12 +220,12 @@ check("02.covariance", covariance)
 
 # %% [markdown] tags=["en", "solution"]
 r"""
-`axis=0` averages down the rows, which gives one mean for each feature. The shapes show where the transpose goes: $(d \times n)(n \times d)$ is $d \times d$.
+`axis=0` takes the mean of each column, one for each feature. The shapes show where the transpose goes: $(d \times n)(n \times d)$ is $d \times d$.
 """
 
 # %% [markdown] tags=["zh", "solution"]
 r"""
-`axis=0` 表示对各行求平均，每个特征得到一个均值。转置放在哪边，看形状就知道：$(d \times n)(n \times d)$ 才是 $d \times d$。
+`axis=0` 表示求每一列的均值，每个特征得到一个。转置放在哪边，看形状就知道：$(d \times n)(n \times d)$ 才是 $d \times d$。
 """
 
 # %% [markdown] tags=["en"]
@@ -295,7 +303,7 @@ assert "(1.000, 0.000)" in demo.readout.value
 
 # %% [markdown] tags=["en"]
 r"""
-A shift changes only the mean; everything after centring stays. With zero covariance, $C$ is diagonal and the axis is simply the feature with the larger variance. PCA has something to mix only when features are correlated.
+A shift moves the mean, and the reconstructions with it. The covariance, the axis, the scores and the error all stay. With zero covariance, $C$ is diagonal and the axis is simply the feature with the larger variance. PCA has something to mix only when features are correlated.
 
 ### Exercise 2.2 · By hand, up to the eigenvalues
 
@@ -304,7 +312,7 @@ Take the four samples $(11, 13)$, $(-1, -3)$, $(1, 8)$ and $(9, 2)$. On paper, f
 
 # %% [markdown] tags=["zh"]
 r"""
-平移只改变均值，中心化之后的每一步都不变。协方差为 0 时，$C$ 是对角阵，主轴就是方差较大的那个特征本身。只有特征之间存在相关性，PCA 才有东西可“混合”。
+平移只改变均值和重构点（它们跟着一起平移）；协方差矩阵、主轴、得分和误差都不变。协方差为 0 时，$C$ 是对角阵，主轴就是方差较大的那个特征本身。只有特征之间存在相关性，PCA 才有东西可“混合”。
 
 ### 练习 2.2 · 手算：求到特征值
 
@@ -374,7 +382,7 @@ r"""
 
 Now take $k$ orthonormal axes at once, as the columns of $W$, and ask only for the least reconstruction error. A centred sample has scores $z_i = W^\top x_i$, now a vector, and is rebuilt as $Wz_i$. Two steps of this derivation trip most readers, so we take them slowly.
 
-### Where does the trace come from? (book 10.14)
+### Where does the trace come from? (book, eq. 10.14)
 
 Multiply out the error of one sample. In the second term use $W^\top x_i = z_i$, and in the third $W^\top W = I$:
 
@@ -392,13 +400,13 @@ In the same way $\frac1n\sum_i x_i^\top x_i = \operatorname{tr}C$. Together:
 
 $$\boxed{\ \text{error} = \operatorname{tr}C - \operatorname{tr}(W^\top CW)\ }$$
 
-The first term is the total variance, which no $W$ can change. The second is $\sum_j w_j^\top Cw_j$, the variance kept by the $k$ axes. So **least error (10.15) and most variance (10.16) are one problem**: maximise $\operatorname{tr}(W^\top CW)$ subject to $W^\top W = I$.
+The first term is the total variance, which no $W$ can change. The second is $\sum_j w_j^\top Cw_j$, the variance kept by the $k$ axes. So **least error (eq. 10.15) and most variance (eq. 10.16) are one problem**: maximise $\operatorname{tr}(W^\top CW)$ subject to $W^\top W = I$.
 
 ### Exercise 2.4 · From inner products to a trace
 
 Here is the same result, for the whole table at once. The residuals are the rows of $R = X_c(I - WW^\top)$. Fill in the three blanks.
 
-$$\text{error} = \tfrac1n\lVert R\rVert_F^2 = \tfrac1n\,\boxed{1} = \operatorname{tr}\big(C\,(I - WW^\top)^2\big) = \operatorname{tr}\big(C\,\boxed{2}\big) = \operatorname{tr}C - \boxed{3}$$
+$$\text{error} = \tfrac1n\lVert R\rVert_F^2 = \tfrac1n\,\boxed{?_1} = \operatorname{tr}\big(C\,(I - WW^\top)^2\big) = \operatorname{tr}\big(C\,\boxed{?_2}\big) = \operatorname{tr}C - \boxed{?_3}$$
 
 | | A | B | C |
 |---|---|---|---|
@@ -409,7 +417,7 @@ $$\text{error} = \tfrac1n\lVert R\rVert_F^2 = \tfrac1n\,\boxed{1} = \operatornam
 
 # %% [markdown] tags=["zh"]
 r"""
-## 5. 第二种推导：误差最小
+## 5. 第二种推导：误差最小（最近重构性）
 
 这次一并考虑 $k$ 条标准正交的轴，把它们按列排成 $W$，并且只要求重构误差最小。中心化样本的得分是 $z_i = W^\top x_i$（现在是一个向量），重构为 $Wz_i$。这个推导里有两步最容易卡住，我们慢慢来。
 
@@ -419,7 +427,7 @@ r"""
 
 $$\lVert x_i - Wz_i\rVert^2 = x_i^\top x_i - 2z_i^\top W^\top x_i + z_i^\top W^\top Wz_i = x_i^\top x_i - 2z_i^\top z_i + z_i^\top z_i = x_i^\top x_i - z_i^\top z_i.$$
 
-接下来想对样本求和，并把 $W$ 留在求和号外面。可是在 $z_i^\top z_i = x_i^\top WW^\top x_i$ 里，样本在两头，$W$ 被夹在中间，提不出来。迹的作用就是把里外翻个个儿。**外积** $z_iz_i^\top$ 是一个 $k \times k$ 矩阵，对角元是各个得分的平方，所以它的迹正好等于**内积**。例如 $z = (1, 2)$ 时：
+接下来想对样本求和，并把 $W$ 留在求和号外面。可是在 $z_i^\top z_i = x_i^\top WW^\top x_i$ 里，样本在两头，$W$ 被夹在中间，提不出来。迹的作用就是把里外对调。**外积** $z_iz_i^\top$ 是一个 $k \times k$ 矩阵，对角元是各个得分的平方，所以它的迹正好等于**内积**。例如 $z = (1, 2)$ 时：
 
 $$z^\top z = 1 + 4 = \operatorname{tr}\begin{pmatrix} 1 & 2 \\ 2 & 4 \end{pmatrix} = \operatorname{tr}(zz^\top).$$
 
@@ -437,7 +445,7 @@ $$\boxed{\ E = \operatorname{tr}C - \operatorname{tr}(W^\top CW)\ }$$
 
 下面对整张表一次性推出同一个结果。各样本的残差是 $R = X_c(I - WW^\top)$ 的各行。请填上三个空。
 
-$$E = \tfrac1n\lVert R\rVert_F^2 = \tfrac1n\,\boxed{1} = \operatorname{tr}\big(C\,(I - WW^\top)^2\big) = \operatorname{tr}\big(C\,\boxed{2}\big) = \operatorname{tr}C - \boxed{3}$$
+$$E = \tfrac1n\lVert R\rVert_F^2 = \tfrac1n\,\boxed{?_1} = \operatorname{tr}\big(C\,(I - WW^\top)^2\big) = \operatorname{tr}\big(C\,\boxed{?_2}\big) = \operatorname{tr}C - \boxed{?_3}$$
 
 | | A | B | C |
 |---|---|---|---|
@@ -467,32 +475,32 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
-### Why may the multiplier matrix be taken diagonal? (book 10.17)
+### Why may the multiplier matrix be taken diagonal? (book, eq. 10.17)
 
-$W^\top W = I$ is many constraints, one for each pair of axes: $w_i^\top w_j$ must be 1 if $i = j$ and 0 otherwise. Each needs its own multiplier $\theta_{ij}$. The pairs $(i, j)$ and $(j, i)$ state the same constraint, so they can share one, and the $k \times k$ matrix $\Theta$ of multipliers is symmetric:
+$W^\top W = I$ is many constraints, one for each pair of axes $i$ and $j$: $w_i^\top w_j$ must equal $I_{ij}$, which is 1 if $i = j$ and 0 otherwise. Each needs its own multiplier $\theta_{ij}$. The pairs $(i, j)$ and $(j, i)$ state the same constraint, so they can share one, and the $k \times k$ matrix $\Theta$ of multipliers is symmetric:
 
 $$L = \sum_j w_j^\top Cw_j - \sum_i\sum_j \theta_{ij}\,(w_i^\top w_j - I_{ij}).$$
 
-The axis $w_j$ appears in row $j$ and in column $j$ of the double sum, so the gradient for it is $2Cw_j - 2\sum_i \theta_{ij}w_i$. Set each to zero and put them side by side:
+In the double sum, the axis $w_j$ appears with $\theta_{ij}$ and again with the equal $\theta_{ji}$, so the gradient for it is $2Cw_j - 2\sum_i \theta_{ij}w_i$. Set each to zero and put them side by side:
 
 $$CW = W\Theta.$$
 
-This is *not* yet $Cw_j = \lambda_jw_j$. It says only that $Cw_j$ is some mixture of the $k$ axes. And no algebra can force $\Theta$ to be diagonal, because it need not be. **The error depends on the plane, and not on which axes we draw in it.** See for yourself: take the best two axes of a three-dimensional cloud, and turn them by 30° within their plane.
+Multiplying by $W^\top$ on the left tells us the multipliers: $\Theta = W^\top CW$. But this is *not* yet $Cw_j = \lambda_jw_j$. It says only that $Cw_j$ is some mixture of the $k$ axes. And no algebra can force $\Theta$ to be diagonal, because it need not be. **The error depends on the plane, and not on which axes we draw in it.** See for yourself: take the best two axes of a three-dimensional cloud, and turn them by 30° within their plane.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ### 乘子矩阵为什么可以取成对角阵？（西瓜书式 10.17）
 
-$W^\top W = I$ 其实是许多个约束，每一对轴都有一个：$i = j$ 时 $w_i^\top w_j$ 等于 1，否则等于 0。每个约束都要配一个乘子 $\theta_{ij}$。$(i, j)$ 和 $(j, i)$ 说的是同一个约束，可以共用一个乘子，所以这些乘子排成的 $k \times k$ 矩阵 $\Theta$ 是对称的：
+$W^\top W = I$ 其实是许多个约束，每一对轴都有一个（下面 $i$、$j$ 都是轴的编号）：$w_i^\top w_j$ 要等于单位阵的元素 $I_{ij}$，即 $i = j$ 时为 1，否则为 0。每个约束都要配一个乘子 $\theta_{ij}$。$(i, j)$ 和 $(j, i)$ 说的是同一个约束，可以共用一个乘子，所以这些乘子排成的 $k \times k$ 矩阵 $\Theta$ 是对称的：
 
 $$L = \sum_j w_j^\top Cw_j - \sum_i\sum_j \theta_{ij}\,(w_i^\top w_j - I_{ij}).$$
 
-在二重求和里，$w_j$ 既出现在第 $j$ 行，也出现在第 $j$ 列，所以对它的梯度是 $2Cw_j - 2\sum_i \theta_{ij}w_i$。令这些梯度都为零，再按列排在一起：
+在二重求和里，含 $w_j$ 的项有两组，系数分别是 $\theta_{ij}$ 和 $\theta_{ji}$，而两者相等，所以对 $w_j$ 的梯度是 $2Cw_j - 2\sum_i \theta_{ij}w_i$。令这些梯度都为零，再按列排在一起：
 
 $$CW = W\Theta.$$
 
-这**还不是** $Cw_j = \lambda_jw_j$，它只说明 $Cw_j$ 是这 $k$ 条轴的某个线性组合。而且怎么推也推不出 $\Theta$ 是对角阵，因为它本来就可以不是：**误差只取决于选了哪个平面，与在平面里怎样画坐标轴无关**。不妨亲眼看看：取一团三维点云最好的两条轴，在它们所在的平面内转 30°。
+两边左乘 $W^\top$，可知乘子矩阵就是 $\Theta = W^\top CW$。但上式**还不是** $Cw_j = \lambda_jw_j$，它只说明 $Cw_j$ 是这 $k$ 条轴的某个线性组合。而且怎么推也推不出 $\Theta$ 是对角阵，因为它本来就可以不是：**误差只取决于选了哪个平面，与在平面里怎样画坐标轴无关**。不妨亲眼看看：对一团三维点云求出最好的两条轴，在它们所在的平面内转 30°。
 """
 
 # %%
@@ -514,17 +522,17 @@ assert np.allclose(best.T @ C @ best, np.diag([9, 4]))
 
 # %% [markdown] tags=["en"]
 r"""
-Both pairs of axes are optimal, with error 1, but only one has a diagonal $\Theta$. So we are free to **choose**. Given any solution, write the symmetric $\Theta$ as $Q\Lambda Q^\top$ with $Q$ orthogonal, and turn the axes to $W' = WQ$. Then
+Both pairs of axes are optimal, with error 1, but only one has a diagonal $\Theta$. So we are free to **choose**. Given any solution, write the symmetric $\Theta$ as $Q\Lambda Q^\top$ with $Q$ orthogonal, and turn the axes to $\tilde W = WQ$. Then
 
-- they are still orthonormal: $W'^\top W' = Q^\top Q = I$;
-- they give the same reconstructions, and so the same error: $W'W'^\top = WQQ^\top W^\top = WW^\top$;
-- and $CW' = CWQ = W\Theta Q = WQ\Lambda = W'\Lambda$, which column by column is $Cw'_j = \lambda_jw'_j$.
+- they are still orthonormal: $\tilde W^\top \tilde W = Q^\top Q = I$;
+- they give the same reconstructions, and so the same error: $\tilde W\tilde W^\top = WQQ^\top W^\top = WW^\top$;
+- and $C\tilde W = CWQ = W\Theta Q = WQ\Lambda = \tilde W\Lambda$, which column by column is $C\tilde w_j = \lambda_j\tilde w_j$.
 
 Every solution is a turned copy of one made of eigenvectors, so it is enough to look at those. For $k$ eigenvectors, $\operatorname{tr}(W^\top CW)$ is the sum of their eigenvalues, and the best choice is the $k$ largest. Since $\operatorname{tr}C$ is the sum of *all* the eigenvalues,
 
 $$\text{least error} = \lambda_{k+1} + \dots + \lambda_d,$$
 
-as we found by hand. The choice has a bonus: $W^\top CW$ is also the covariance matrix of the scores, and it is now diagonal. **Principal components are uncorrelated.**
+as we found by hand. The choice has a bonus: the scores $Z = X_cW$ have the covariance matrix $\frac1nZ^\top Z = W^\top CW$, which is now diagonal. **Principal components are uncorrelated.**
 
 ### Exercise 2.5 · Find the wrong step
 
@@ -541,17 +549,17 @@ A classmate "proves" that every optimal $W$ consists of eigenvectors. Which is t
 
 # %% [markdown] tags=["zh"]
 r"""
-两组轴都是最优的，误差都是 1，但只有一组的 $\Theta$ 是对角阵。既然如此，我们可以**挑**。任取一个解，把对称矩阵 $\Theta$ 分解成 $Q\Lambda Q^\top$（$Q$ 为正交矩阵），再把轴转成 $W' = WQ$。那么
+两组轴都是最优的，误差都是 1，但只有一组的 $\Theta$ 是对角阵。既然如此，我们可以**挑**。任取一个解，把对称矩阵 $\Theta$ 分解成 $Q\Lambda Q^\top$（$Q$ 为正交矩阵），再把轴转成 $\tilde W = WQ$。那么
 
-- 新的轴仍然标准正交：$W'^\top W' = Q^\top Q = I$；
-- 重构不变，误差也就不变：$W'W'^\top = WQQ^\top W^\top = WW^\top$；
-- 并且 $CW' = CWQ = W\Theta Q = WQ\Lambda = W'\Lambda$，逐列来看就是 $Cw'_j = \lambda_jw'_j$。
+- 新的轴仍然标准正交：$\tilde W^\top \tilde W = Q^\top Q = I$；
+- 重构不变，误差也就不变：$\tilde W\tilde W^\top = WQQ^\top W^\top = WW^\top$；
+- 并且 $C\tilde W = CWQ = W\Theta Q = WQ\Lambda = \tilde W\Lambda$，逐列来看就是 $C\tilde w_j = \lambda_j\tilde w_j$。
 
-可见每个解都是由特征向量构成的解转出来的，只考虑后者就够了。取 $k$ 个特征向量时，$\operatorname{tr}(W^\top CW)$ 等于对应的特征值之和，自然应当取最大的 $k$ 个。又因为 $\operatorname{tr}C$ 是**全部**特征值之和，所以
+可见任何一个解经过旋转，各列都能变成特征向量，所以只需在特征向量里挑。取 $k$ 个特征向量时，$\operatorname{tr}(W^\top CW)$ 等于对应的特征值之和，自然应当取最大的 $k$ 个。又因为 $\operatorname{tr}C$ 是**全部**特征值之和，所以
 
 $$E_{\min} = \lambda_{k+1} + \dots + \lambda_d,$$
 
-与手算的结果一致。这样挑还有一个好处：$W^\top CW$ 同时也是得分的协方差矩阵，现在它是对角阵，即**各主成分互不相关**。
+与手算的结果一致。这样挑还有一个好处：得分 $Z = X_cW$ 的协方差矩阵是 $\frac1nZ^\top Z = W^\top CW$，现在它是对角阵，即**各主成分互不相关**。
 
 ### 练习 2.5 · 找出错误的一步
 
@@ -668,11 +676,11 @@ Every matrix has a **singular value decomposition** (SVD), which we use without 
 
 $$X_c = U\Sigma V^\top.$$
 
-$U$ and $V$ have orthonormal columns, and $\Sigma$ is diagonal, holding the **singular values** $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$. Put it into the covariance matrix, and $U^\top U = I$ drops out:
+For $n \ge d$, $U$ is $n \times d$ and $V$ is $d \times d$, both with orthonormal columns. $\Sigma$ is diagonal, holding the **singular values** $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$. Put it into the covariance matrix, and $U^\top U = I$ drops out:
 
 $$C = \tfrac1n V\Sigma U^\top U\Sigma V^\top = V\,\frac{\Sigma^2}{n}\,V^\top.$$
 
-That is an eigendecomposition of $C$. So the **axes** are the columns of $V$, the **variances** are $\lambda_j = \sigma_j^2/n$, and the **scores** are $X_cV = U\Sigma$. We never had to form $C$.
+That is an eigendecomposition of $C$. So the **axes** are the columns of $V$, the **variances** are $\lambda_j = \sigma_j^2/n$, and the **scores** are $X_cV = U\Sigma$. We never had to form $C$, which also helps when features outnumber samples. The $n$ centred samples add up to zero, so they span at most $n - 1$ directions, and only that many variances can be non-zero.
 
 **Predict.** On paper the two routes are the same. A computer keeps about 16 digits. If the true singular values are $1$, $10^{-5}$ and $10^{-10}$, will both routes find all three?
 """
@@ -685,11 +693,11 @@ r"""
 
 $$X_c = U\Sigma V^\top.$$
 
-$U$ 和 $V$ 的各列标准正交；$\Sigma$ 是对角阵，对角元 $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ 叫作**奇异值**（singular value）。把它代入协方差矩阵，中间的 $U^\top U = I$ 就消掉了：
+当 $n \ge d$ 时，$U$ 是 $n \times d$ 的，$V$ 是 $d \times d$ 的，两者的各列都标准正交；$\Sigma$ 是对角阵，对角元 $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ 叫作**奇异值**（singular value）。把它代入协方差矩阵，中间的 $U^\top U = I$ 就消掉了：
 
 $$C = \tfrac1n V\Sigma U^\top U\Sigma V^\top = V\,\frac{\Sigma^2}{n}\,V^\top.$$
 
-这正是 $C$ 的特征分解。所以**主轴**是 $V$ 的各列，**方差**是 $\lambda_j = \sigma_j^2/n$，**得分**是 $X_cV = U\Sigma$。整个过程根本不必算出 $C$。
+这正是 $C$ 的特征分解。所以**主轴**是 $V$ 的各列，**方差**是 $\lambda_j = \sigma_j^2/n$，**得分**是 $X_cV = U\Sigma$。整个过程根本不必算出 $C$，特征比样本多时这尤其省事。另外，$n$ 个中心化样本之和为零，最多张成 $n - 1$ 维，所以非零的方差最多只有 $n - 1$ 个。
 
 **猜一猜**：在纸面上，两条路完全等价；可计算机只保留大约 16 位有效数字。如果真实的奇异值是 $1$、$10^{-5}$ 和 $10^{-10}$，两条路都能把这三个数求出来吗？
 """
@@ -714,9 +722,9 @@ assert not np.isclose(by_eigenvalues[2], true[2], rtol=0.5, atol=0)
 
 # %% [markdown] tags=["en"]
 r"""
-The SVD finds all three. The eigenvalue route returns rounding noise for the last, and that "variance" can even be negative. Forming $X_c^\top X_c$ squares the spreads, and next to 1, a number as small as $10^{-20}$ falls off the end of 16 digits. For the leading axes either route will do. For small ones, use the SVD, as the course's `PCA` does.
+The SVD finds all three. The eigenvalue route returns rounding noise for the last, and that "variance" can even be negative. Forming $X_c^\top X_c$ squares the singular values, and next to 1, a number as small as $10^{-20}$ falls off the end of 16 digits. For the leading axes either route will do. For small ones, use the SVD, as the course's `PCA` does.
 
-**The best approximation of rank $r$.** A matrix has rank at most $r$ if its rows lie in an $r$-dimensional subspace. Keeping the first $r$ terms of the SVD gives such a matrix, $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$, which is PCA's centred reconstruction. No matrix of that rank comes closer (the Eckart–Young theorem). For in any subspace, the nearest that a row can get is its projection; and section 5 found the subspace whose projections are nearest. The total squared error is $n$ times the dropped eigenvalues:
+**The best approximation of rank $r$.** A matrix has rank at most $r$ if its rows lie in an $r$-dimensional subspace. Keep the first $r$ singular values, as $\Sigma_r$, and the first $r$ columns of $U$ and $V$, as $U_r$ and $V_r$. That gives such a matrix, $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$, which is PCA's centred reconstruction with $k = r$. No matrix of that rank comes closer (the Eckart–Young theorem). For in any subspace, the nearest that a row can get is its projection; and section 5 found the subspace whose projections are nearest. The total squared error is $n$ times the dropped eigenvalues:
 
 $$\lVert X_c - X_r\rVert_F^2 = \sigma_{r+1}^2 + \sigma_{r+2}^2 + \cdots$$
 
@@ -727,9 +735,9 @@ A centred table of 20 samples has singular values 10, 4 and 3. Give the three pr
 
 # %% [markdown] tags=["zh"]
 r"""
-SVD 把三个都求对了。特征分解给出的最后一个却只是舍入噪声，这个“方差”甚至可能是负数。原因是计算 $X_c^\top X_c$ 会把各方向的尺度平方，而 $10^{-20}$ 与 1 相加时，已经落在 16 位有效数字之外了。只关心前几条主轴时，两条路都行；关心很小的成分时，请用 SVD。本课程的 `PCA` 用的就是 SVD。
+SVD 把三个都求对了。特征分解给出的最后一个却只是舍入噪声，这个“方差”甚至可能是负数。原因是计算 $X_c^\top X_c$ 会把奇异值平方，而 $10^{-20}$ 与 1 相加时，已经落在 16 位有效数字之外了。只关心前几条主轴时，两条路都行；关心很小的成分时，请用 SVD。本课程的 `PCA` 用的就是 SVD。
 
-**最佳秩 $r$ 近似**：矩阵的秩不超过 $r$，是指它的各行都落在某个 $r$ 维子空间里。只保留 SVD 的前 $r$ 项，就得到这样一个矩阵 $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$，它正是 PCA 的重构（未加回均值）。同样秩的矩阵里，没有比它更接近 $X_c$ 的（Eckart–Young 定理）。道理是：无论选哪个子空间，其中离某一行最近的点都是该行的投影；而投影误差最小的子空间，第 5 节已经找到了。总的平方误差是舍弃的特征值之和的 $n$ 倍：
+**最佳秩 $r$ 近似**：矩阵的秩不超过 $r$，是指它的各行都落在某个 $r$ 维子空间里。只保留前 $r$ 个奇异值以及 $U$、$V$ 的前 $r$ 列（记作 $\Sigma_r$、$U_r$、$V_r$），就得到这样一个矩阵 $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$，它正是 $k = r$ 时 PCA 的重构（未加回均值）。同样秩的矩阵里，没有比它更接近 $X_c$ 的（Eckart–Young 定理）。道理是：无论选哪个子空间，其中离某一行最近的点都是该行的投影；而投影误差最小的子空间，第 5 节已经找到了。总的平方误差是舍弃的特征值之和的 $n$ 倍：
 
 $$\lVert X_c - X_r\rVert_F^2 = \sigma_{r+1}^2 + \sigma_{r+2}^2 + \cdots$$
 
@@ -788,14 +796,14 @@ weights.round(4)
 
 # %% [markdown] tags=["en"]
 r"""
-On the raw table, the first axis is body mass and almost nothing else, and it "keeps 99.99%". Masses differ by hundreds of grams and bills by a few millimetres, so the unit has decided the result. When units differ like this, standardise. Then all four measurements take part, and two axes keep $69\% + 19\% = 88\%$ of the variance.
+Each row gives the weights of one axis; a score is the sum of the centred measurements times these weights. On the raw table, the first axis is body mass and almost nothing else, and it "keeps 99.99%". Masses differ by hundreds of grams and bills by a few millimetres, so the unit has decided the result. When units differ like this, standardise. Then all four measurements take part, and two axes keep $69\% + 19\% = 88\%$ of the variance.
 
 Is that better than our first idea, of keeping two of the four measurements? To be fair to that idea, we try all six pairs, and let each pair predict the other two measurements as well as a linear formula can.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-用原始数据时，第一主轴几乎就是体重本身，还号称“保留了 99.99%”。体重动辄相差几百克，喙只相差几毫米，结果完全是由单位决定的。单位如此不同时，应当先标准化。标准化之后，四个指标都起了作用，两条主轴共保留 $69\% + 19\% = 88\%$ 的方差。
+表中每一行是一条主轴的权重；得分就是中心化后的各指标按这些权重求和。用原始数据时，第一主轴几乎就是体重本身，还号称“保留了 99.99%”。体重动辄相差几百克，喙只相差几毫米，结果完全是由单位决定的。单位如此不同时，应当先标准化。标准化之后，四个指标都起了作用，两条主轴共保留 $69\% + 19\% = 88\%$ 的方差。
 
 这比一开始的想法（四个指标里挑两个）更好吗？为公平起见，我们把六种挑法都试一遍，并且允许挑出的两个指标用最好的线性公式去预测另外两个。
 """
@@ -851,9 +859,9 @@ r"""
 
 请看上面的权重表。标准化之后，什么样的企鹅在第一主成分上得分高（`high_score`）？
 
-(A) 四个指标都大的<br>(B) 体重大、鳍长、喙长而薄的<br>(C) 体重小、鳍短、喙短而厚的
+(A) 四个指标都大的<br>(B) 体重大、鳍较长、喙又长又薄的<br>(C) 体重小、鳍较短、喙又短又厚的
 
-原始数据的方差占比（`raw_share`）是 99.99%，远高于 69%。这说明什么？
+用原始数据时，第一主轴的方差占比是 99.99%，远高于标准化后的 69%。这说明什么（`raw_share`）？
 
 (A) 原始数据的主轴更能刻画一只企鹅<br>(B) 标准化给数据引入了噪声<br>(C) 只说明“克”是个很小的单位
 """
@@ -943,7 +951,7 @@ for measure, winner in winners.items():
 
 # %% [markdown] tags=["en"]
 r"""
-There are three lines, and each wins by its own measure. They close up only as the correlation nears 1. Regression singles out $y$ as the thing to predict, and measures vertically. PCA treats both features alike, and measures at a right angle. (Its slope stays at 1 here because both features have the same variance.)
+There are three lines, and each wins by its own measure. They close up only as the correlation nears 1. Regression singles out $y$ as the thing to predict, and measures vertically. Predicting $x$ from $y$ measures horizontally, and gives another line. PCA treats both features alike, and measures at a right angle. (Its slope stays at 1 here because both features have the same variance.)
 
 Moving points vertically onto a line is a projection too, in the sense that doing it twice changes nothing: $P^2 = P$. But it is **oblique**. For the line $y = x$ and the point $(3, 1)$:
 
@@ -961,7 +969,7 @@ Bring the point $(4, 7)$ onto the line through the origin and $(2, 1)$. Where do
 
 # %% [markdown] tags=["zh"]
 r"""
-一共有三条线，按各自的量法各赢一场；只有相关系数接近 1 时，它们才靠拢。回归把 $y$ 当作要预测的量，偏差沿竖直方向量；PCA 对两个特征一视同仁，偏差沿垂直于直线的方向量。（这里两个特征的方差相等，所以 PCA 的斜率始终是 1。）
+三条线各在一种量法下偏差最小；只有相关系数接近 1 时，它们才靠拢。回归把 $y$ 当作要预测的量，偏差沿竖直方向量；反过来由 $y$ 预测 $x$，就沿水平方向量，得到另一条线；PCA 对两个特征一视同仁，偏差沿垂直于直线的方向量。（这里两个特征的方差相等，所以 PCA 的斜率始终是 1。）
 
 把点竖直地移到直线上，也算一种投影，因为做两次和做一次效果相同：$P^2 = P$。但它是**斜投影**（oblique projection），不是**正交投影**（orthogonal projection）。以直线 $y = x$ 和点 $(3, 1)$ 为例：
 
@@ -1005,7 +1013,7 @@ Even done right, PCA knows only about variance and straight lines. Here are two 
 
 # %% [markdown] tags=["zh"]
 r"""
-### 对方差期望过高
+### 方差大不等于有用
 
 即使步骤全对，PCA 也只认得方差和直线。对下面两团点来说，这就不够用了。
 """

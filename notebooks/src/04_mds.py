@@ -13,7 +13,7 @@ The method is **classical multidimensional scaling** (MDS). It serves wherever w
 - prove that with Euclidean distances it is PCA;
 - read from the eigenvalues whether a table can be drawn at all.
 
-**Time:** 70 minutes, without the folded proofs. **You need:** [chapter 0](00_start.ipynb), and [chapter 2](02_pca_by_hand.ipynb) for section 4. **Book:** section 10.2.
+**Time:** about 70 minutes for the text and demos, and 40 for the exercises; a good place to pause is after section 4. **You need:** [chapter 0](00_start.ipynb), and [chapter 2](02_pca_by_hand.ipynb) for section 4. **Book:** section 10.2.
 """
 
 # %% [markdown] tags=["zh"]
@@ -31,7 +31,7 @@ r"""
 - 证明使用欧氏距离时，它就是 PCA；
 - 从特征值看出一张距离表究竟画不画得出来。
 
-**用时**：70 分钟（不含折叠的证明）。**预备知识**：[第 0 章](00_start.ipynb)；第 4 节还要用到[第 2 章](02_pca_by_hand.ipynb)。**西瓜书**：10.2 节。
+**用时**：正文和演示约 70 分钟，练习约 40 分钟；可以在第 4 节之后休息一下。**预备知识**：[第 0 章](00_start.ipynb)；第 4 节还要用到[第 2 章](02_pca_by_hand.ipynb)。**西瓜书**：10.2 节。
 """
 
 # %%
@@ -91,9 +91,9 @@ for shift in (0, 2):
 
 # %% [markdown] tags=["en"]
 r"""
-After step 3 every row and column has mean 0, and after step 4 the entry is the inner product *seen from the centroid*. A shift changes nothing, because the centroid moves too. Drag point 4, and the two numbers still agree. Why does this work?
+After step 3 every row and column has mean 0, and after step 4 the table holds the inner products *seen from the centroid*. The line under the picture compares one entry with the inner product worked out from the points. At step 4 they agree, wherever you drag point 4. A shift changes nothing, because the centroid moves too. Why does this work?
 
-**One distance.** Multiply out a squared distance (book 10.3):
+**One distance.** Multiply out a squared distance (book, eq. 10.3):
 
 $$d_{ij}^2 = (z_i - z_j)^\top(z_i - z_j) = b_{ii} + b_{jj} - 2b_{ij}.$$
 
@@ -101,7 +101,7 @@ The $b_{ij}$ that we want is there, but with two unknowns, $b_{ii}$ and $b_{jj}$
 
 $$\sum_i b_{ij} = \Big(\sum_i z_i\Big)^\top z_j = 0.$$
 
-**Three sums.** Add up column $j$ of the squared distances. The $b_{ii}$ add up to the trace, $b_{jj}$ is repeated $n$ times, and the last term vanishes (10.4). A row works in the same way (10.5). Adding all $n$ row sums gives the third line (10.6).
+**Three sums.** Add up column $j$ of the squared distances. The $b_{ii}$ add up to the trace, $b_{jj}$ is repeated $n$ times, and the last term vanishes (eq. 10.4). A row works in the same way (eq. 10.5). Adding all $n$ row sums gives the third line (eq. 10.6).
 
 $$\begin{aligned}
 \sum_i d_{ij}^2 &= \sum_i b_{ii} + n\,b_{jj} - 2\sum_i b_{ij} = \operatorname{tr}B + n\,b_{jj} \\
@@ -109,11 +109,11 @@ $$\begin{aligned}
 \sum_i\sum_j d_{ij}^2 &= n\operatorname{tr}B + n\sum_i b_{ii} = 2n\operatorname{tr}B
 \end{aligned}$$
 
-**Three means.** Divide by the number of terms, to get the mean of row $i$, the mean of column $j$ and the grand mean of the *squared* distances (10.7 to 10.9):
+**Three means.** Divide by the number of terms, to get the mean of row $i$, the mean of column $j$ and the grand mean of the *squared* distances (eq. 10.7 to 10.9):
 
 $$\overline{d^2_{i\cdot}} = b_{ii} + \frac{\operatorname{tr}B}{n}, \qquad \overline{d^2_{\cdot j}} = b_{jj} + \frac{\operatorname{tr}B}{n}, \qquad \overline{d^2_{\cdot\cdot}} = \frac{2\operatorname{tr}B}{n}.$$
 
-Add the first two and subtract the third. The traces cancel, and what remains is $b_{ii} + b_{jj}$, just the unknown part. Put it back into the first equation and solve for $b_{ij}$ (10.10):
+Add the first two and subtract the third. The traces cancel, and what remains is $b_{ii} + b_{jj}$, just the unknown part. Put it back into the first equation and solve for $b_{ij}$ (eq. 10.10):
 
 $$\boxed{\ b_{ij} = -\tfrac12\Big(d_{ij}^2 - \overline{d^2_{i\cdot}} - \overline{d^2_{\cdot j}} + \overline{d^2_{\cdot\cdot}}\Big)\ }$$
 
@@ -138,7 +138,7 @@ Cover the text above. There are five centred points, and we add up the first row
 
 # %% [markdown] tags=["zh"]
 r"""
-第 3 步之后，每行每列的均值都是 0；第 4 步之后，表里的数就是**以重心为原点**的内积。整体平移不改变任何结果，因为重心也跟着动了。拖动点 4，两个数依然相等。这是为什么？
+第 3 步之后，每行每列的均值都是 0；第 4 步之后，表里的数就是**以重心为原点**的内积。图下方给出了表中的一个元素，以及直接用坐标算出的对应内积；走到第 4 步后，无论怎样拖动点 4，两者都相等。整体平移不改变任何结果，因为重心也跟着动了。这是为什么？
 
 **一个距离**：把距离的平方展开（西瓜书式 10.3）：
 
@@ -148,7 +148,7 @@ $$d_{ij}^2 = (z_i - z_j)^\top(z_i - z_j) = b_{ii} + b_{jj} - 2b_{ij}.$$
 
 $$\sum_i b_{ij} = \Big(\sum_i z_i\Big)^\top z_j = 0.$$
 
-**三个和**：把第 $j$ 列的距离平方加起来。各个 $b_{ii}$ 加成了迹，$b_{jj}$ 重复了 $n$ 次，最后一项为零（式 10.4）。对一行求和同理（式 10.5）。再把 $n$ 个行和全加起来，得到第三行（式 10.6）。
+**三个和**：把第 $j$ 列的距离平方加起来。各个 $b_{ii}$ 加成了迹，$b_{jj}$ 重复了 $n$ 次，最后一项为零（式 10.4）。对一行求和同理（式 10.5）。再把 $n$ 个行和全加起来，得到下面的第三个等式（式 10.6）。
 
 $$\begin{aligned}
 \sum_i d_{ij}^2 &= \sum_i b_{ii} + n\,b_{jj} - 2\sum_i b_{ij} = \operatorname{tr}B + n\,b_{jj} \\
@@ -246,9 +246,9 @@ With the points as the rows of $Z$, the inner products are $B = ZZ^\top$. So we 
 
 $$B = \big(V\Lambda^{1/2}\big)\big(V\Lambda^{1/2}\big)^\top \quad\Longrightarrow\quad Z = V\Lambda^{1/2}.$$
 
-**Column $j$ of $Z$ is eigenvector $j$, times $\sqrt{\lambda_j}$.** An eigenvector of $B$ has $n$ entries, one for each *sample*, so it is a list of coordinates and not a direction as in PCA. These points have the inner products $B$, and so, by 10.3, the distances $D$.
+**Column $j$ of $Z$ is eigenvector $j$, times $\sqrt{\lambda_j}$.** An eigenvector of $B$ has $n$ entries, one for each *sample*, so it is a list of coordinates and not a direction as in PCA. These points have the inner products $B$, and so, by eq. 10.3, the distances $D$.
 
-An eigenvalue of 0 gives a column of zeros, which we leave out (10.11). So the number of positive eigenvalues is the number of dimensions that the points need. For a map in fewer dimensions, keep only the $k$ largest (10.12):
+An eigenvalue of 0 gives a column of zeros, which we leave out (eq. 10.11). So the number of positive eigenvalues is the number of dimensions that the points need. For a map in fewer dimensions, keep only the $k$ largest (eq. 10.12):
 
 $$\boxed{\ Z = V_k\Lambda_k^{1/2}\ }$$
 
@@ -264,7 +264,7 @@ $$D = \begin{pmatrix} 0&4&5&3 \\ 4&0&3&5 \\ 5&3&0&4 \\ 3&5&4&0 \end{pmatrix}, \q
 
 $$B = \frac14\begin{pmatrix} 25&-7&-25&7 \\ -7&25&7&-25 \\ -25&7&25&-7 \\ 7&-25&-7&25 \end{pmatrix}.$$
 
-**2. Find the eigenpairs.** Do not expand a $4 \times 4$ determinant. Rows 3 and 4 are minus rows 1 and 2, so an eigenvector with $\lambda \ne 0$ has the form $(p, q, -p, -q)$. The first two rows then say $\frac14(50p - 14q) = \lambda p$ and $\frac14(-14p + 50q) = \lambda q$. This is a $2 \times 2$ problem, solved by $q = -p$ with $\lambda = 16$ and by $q = p$ with $\lambda = 9$:
+**2. Find the eigenpairs.** Do not expand a $4 \times 4$ determinant. Rows 3 and 4 are minus rows 1 and 2, so an eigenvector $v = Bv/\lambda$ with $\lambda \ne 0$ has the form $(p, q, -p, -q)$. The first two rows then say $\frac14(50p - 14q) = \lambda p$ and $\frac14(-14p + 50q) = \lambda q$. This is a $2 \times 2$ problem, solved by $q = -p$ with $\lambda = 16$ and by $q = p$ with $\lambda = 9$:
 
 $$\lambda_1 = 16,\ v_1 = \tfrac12(1, -1, -1, 1); \qquad \lambda_2 = 9,\ v_2 = \tfrac12(1, 1, -1, -1).$$
 
@@ -278,7 +278,7 @@ That is the rectangle, centred, with its long side along the first axis.
 
 ### Exercise 4.3 · MDS by hand
 
-Three towns have $d_{12} = 1$, $d_{23} = 4$ and $d_{13} = 5$. On paper, find `B`, its only non-zero `eigenvalue`, and the coordinates `z` of the three towns. This time the row means differ. (When there is only one non-zero eigenvalue, the trace gives it away, and every column of $B$ is a multiple of its eigenvector.)
+Three towns have $d_{12} = 1$, $d_{23} = 4$ and $d_{13} = 5$. On paper, find `B`, its only non-zero `eigenvalue`, and the coordinates `z` of the three towns. This time the row means differ; keep them as fractions, and $B$ comes out in whole numbers. (When there is only one non-zero eigenvalue, the trace gives it away, and every column of $B$ is a multiple of its eigenvector.)
 """
 
 # %% [markdown] tags=["zh"]
@@ -307,7 +307,7 @@ $$D = \begin{pmatrix} 0&4&5&3 \\ 4&0&3&5 \\ 5&3&0&4 \\ 3&5&4&0 \end{pmatrix}, \q
 
 $$B = \frac14\begin{pmatrix} 25&-7&-25&7 \\ -7&25&7&-25 \\ -25&7&25&-7 \\ 7&-25&-7&25 \end{pmatrix}.$$
 
-**第 2 步，求特征值和特征向量**。不必硬算四阶行列式。第 3、4 行分别是第 1、2 行的相反数，所以 $\lambda \ne 0$ 的特征向量必定形如 $(p, q, -p, -q)$。代入前两行，得 $\frac14(50p - 14q) = \lambda p$ 和 $\frac14(-14p + 50q) = \lambda q$。这只是一个 $2 \times 2$ 的问题：$q = -p$ 时 $\lambda = 16$，$q = p$ 时 $\lambda = 9$。
+**第 2 步，求特征值和特征向量**。不必硬算四阶行列式。第 3、4 行分别是第 1、2 行的相反数，所以 $\lambda \ne 0$ 的特征向量 $v = Bv/\lambda$ 必定形如 $(p, q, -p, -q)$。代入前两行，得 $\frac14(50p - 14q) = \lambda p$ 和 $\frac14(-14p + 50q) = \lambda q$。这只是一个 $2 \times 2$ 的问题：$q = -p$ 时 $\lambda = 16$，$q = p$ 时 $\lambda = 9$。
 
 $$\lambda_1 = 16,\ v_1 = \tfrac12(1, -1, -1, 1); \qquad \lambda_2 = 9,\ v_2 = \tfrac12(1, 1, -1, -1).$$
 
@@ -321,7 +321,7 @@ $$(2,\ 1.5), \quad (-2,\ 1.5), \quad (-2,\ -1.5), \quad (2,\ -1.5).$$
 
 ### 练习 4.3 · 手算 MDS
 
-三个小镇之间的距离为 $d_{12} = 1$，$d_{23} = 4$，$d_{13} = 5$。在纸上求出 `B`、它唯一的非零特征值 `eigenvalue`，以及三个小镇的坐标 `z`。这一次各行的均值不再相同。（只有一个非零特征值时，它就等于迹，而且 $B$ 的每一列都是对应特征向量的倍数。）
+三个小镇之间的距离为 $d_{12} = 1$，$d_{23} = 4$，$d_{13} = 5$。在纸上求出 `B`、它唯一的非零特征值 `eigenvalue`，以及三个小镇的坐标 `z`。这一次各行的均值不再相同；请保留分数，$B$ 的元素都是整数。（只有一个非零特征值时，它就等于迹，而且 $B$ 的每一列都是对应特征向量的倍数。）
 """
 
 # %%
@@ -353,7 +353,7 @@ r"""
 
 ### Exercise 4.4 · Classical MDS in code
 
-Write the whole method before you read on: return the $n \times k$ coordinates for a table `D`. Use `np.linalg.eigh`, and recall its two traps from chapter 0. As with real tables, some of the smaller eigenvalues may be negative; the largest `k` will be positive. This function will draw Europe in section 7.
+Write the whole method before you read on: return the $n \times k$ coordinates for a table `D`, with the largest eigenvalue first. Use `np.linalg.eigh`, and recall its two traps from chapter 0. As with real tables, some of the smaller eigenvalues may be negative; the largest `k` will be positive. This function will draw Europe in section 7.
 """
 
 # %% [markdown] tags=["zh"]
@@ -362,7 +362,7 @@ r"""
 
 ### 练习 4.4 · 编程实现经典 MDS
 
-先别往下看，自己把整个方法写出来：给定距离表 `D`，返回 $n \times k$ 的坐标。请使用 `np.linalg.eigh`，并留心第 0 章提到的两个坑。和真实的距离表一样，较小的特征值里可能有负数，但最大的 `k` 个都是正的。第 7 节要用这个函数画欧洲地图。
+先别往下看，自己把整个方法写出来：给定距离表 `D`，返回 $n \times k$ 的坐标，最大特征值对应的列放在最前。请使用 `np.linalg.eigh`，并留心第 0 章提到的两个坑。和真实的距离表一样，较小的特征值里可能有负数，但最大的 `k` 个都是正的。第 7 节要用这个函数画欧洲地图。
 """
 
 # %%
@@ -423,7 +423,7 @@ All three give $(\pm2, \pm1.5)$. A whole column may have the opposite sign, sinc
 
 Suppose that we do have features. We could run PCA on them. Or we could measure the distances, throw the features away, and run MDS.
 
-**Predict.** Both methods reduce the same five-dimensional cloud to two dimensions below. How will the pictures differ? Tick *turn and mirror to fit*. Then try *Tie*, which makes the first two spreads equal, and last the Manhattan distance, which adds up the absolute differences of the features.
+**Predict.** Both methods reduce the same five-dimensional cloud to two dimensions below. How will the pictures differ? Tick *turn and mirror to fit*. Then raise the second spread (a standard deviation) to 3, where it ties with the first, and compare with and without the tick. Last, give MDS the Manhattan distance, which adds up the absolute differences of the features. Those are longer, so the demo shrinks that map to the same size.
 """
 
 # %% [markdown] tags=["zh"]
@@ -434,7 +434,7 @@ r"""
 
 假如我们其实有特征。这时既可以直接做 PCA，也可以先算出两两距离，把特征扔掉，再做 MDS。
 
-**猜一猜**：下面用这两种方法把同一团五维点云降到二维，两张图会有什么不同？请勾选“旋转、镜像以对齐”看看。再点“特征值相等”，让前两个方向的标准差一样大；最后换成曼哈顿距离（Manhattan distance，各特征之差的绝对值之和）。
+**猜一猜**：下面用这两种方法把同一团五维点云降到二维，两张图会有什么不同？请勾选“旋转、镜像以对齐”看看。再把“第二方向的标准差”调到 3，使它与第一方向相等，比较对齐前后的样子。最后把 MDS 所用的距离换成曼哈顿距离（Manhattan distance，各特征之差的绝对值之和）；这种距离偏长，所以演示会把图缩放到同样大小。
 """
 
 # %%
@@ -461,7 +461,7 @@ The eigenvectors of $B$ are the columns of $U$, and its eigenvalues are $\Lambda
 
 $$Z_{\text{MDS}} = U\Lambda^{1/2} = U\Sigma = X_cW = Z_{\text{PCA}},$$
 
-column by column, so also for the first $k$ columns. The two matrices share their non-zero eigenvalues $\sigma_j^2$. **An eigenvalue of $B$ is $n$ times a principal variance.** Let us test that on the standardised penguins.
+column by column, so also for the first $k$ columns. As in the demo, each method may still pick its own signs, and its own axes among tied ones. The two matrices share their non-zero eigenvalues $\sigma_j^2$. **An eigenvalue of $B$ is $n$ times a principal variance.** Let us test that on the standardised penguins.
 """
 
 # %% [markdown] tags=["zh"]
@@ -472,11 +472,11 @@ r"""
 
 $$X_cX_c^\top = U\Sigma^2U^\top, \qquad\qquad X_c^\top X_c = W\Sigma^2W^\top.$$
 
-左边是 MDS 分解的 $n \times n$ 矩阵，右边是 PCA 分解的 $d \times d$ 矩阵。可见 $B$ 的特征向量是 $U$ 的各列，特征值是 $\Lambda = \Sigma^2$。于是
+左式是 MDS 要分解的 $n \times n$ 矩阵，右式是 PCA 要分解的 $d \times d$ 矩阵。可见 $B$ 的特征向量是 $U$ 的各列，特征值是 $\Lambda = \Sigma^2$。于是
 
 $$Z_{\text{MDS}} = U\Lambda^{1/2} = U\Sigma = X_cW = Z_{\text{PCA}}.$$
 
-两边逐列相等，只取前 $k$ 列当然也相等。两个矩阵有相同的非零特征值 $\sigma_j^2$，所以 **$B$ 的特征值是主成分方差的 $n$ 倍**。下面用标准化后的企鹅数据检验一下。
+两边逐列相等，只取前 $k$ 列当然也相等。不过正如演示所示，每列的符号，以及特征值相等时轴的朝向，两种方法可以各选各的。两个矩阵有相同的非零特征值 $\sigma_j^2$，所以 **$B$ 的特征值是主成分方差的 $n$ 倍**。下面用标准化后的企鹅数据检验一下。
 """
 
 # %%
@@ -543,7 +543,7 @@ r"""
 
 With a tie between $\lambda_k$ and $\lambda_{k+1}$, two equally good $k$-dimensional maps can even differ in shape, since they may keep different directions.
 
-So never compare two maps coordinate by coordinate. Align them first. **Procrustes alignment** centres both, and then finds the orthogonal $R$ that brings $ZR$ closest to a reference $X$. One SVD solves it:
+So never compare two maps coordinate by coordinate. Align them first. **Procrustes alignment** centres both, and then finds the orthogonal $R$ that brings $ZR$ closest to a reference map $X$. One SVD solves it (with a new $U$, $\Sigma$ and $V$):
 
 $$Z^\top X = U\Sigma V^\top \quad\Longrightarrow\quad R = UV^\top.$$
 
@@ -581,7 +581,7 @@ r"""
 
 如果相等的恰好是 $\lambda_k$ 和 $\lambda_{k+1}$，两张同样好的 $k$ 维图还可能保留了不同的方向，连形状都不一样。
 
-所以，比较两张图时，千万不要直接比坐标，要先对齐。**普氏对齐**（Procrustes alignment）先把两者都中心化，再找一个正交矩阵 $R$，使 $ZR$ 与参照图 $X$ 最接近。做一次 SVD 就能解出来：
+所以，比较两张图时，千万不要直接比坐标，要先对齐。**普氏对齐**（Procrustes alignment）先把两者都中心化，再找一个正交矩阵 $R$，使 $ZR$ 与参照图 $X$ 最接近。做一次 SVD 就能解出来（这里的 $U$、$\Sigma$、$V$ 与前面的无关）：
 
 $$Z^\top X = U\Sigma V^\top \quad\Longrightarrow\quad R = UV^\top.$$
 
@@ -629,12 +629,12 @@ $Z^\top X = U\Sigma V^\top$ 相当于“转一下、拉伸、再转一下”，�
 
 # %% [markdown] tags=["en"]
 r"""
-Now for a first real map. We take the distances between 31 Chinese cities as a plane would fly them, and give MDS nothing else. The true positions serve only to align the result afterwards.
+Now for a first real map. We take the distances between 31 cities of mainland China, along the surface of the Earth as an aircraft flies, and give MDS nothing else. The true positions serve only to align the result afterwards.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-现在来画第一张真正的地图。取 31 座中国城市之间的飞行距离（沿地球表面的最短距离），除此之外不给 MDS 任何信息。真实位置只在事后对齐时才用到。
+现在来画第一张真正的地图。取中国大陆 31 座城市（直辖市、省会和自治区首府）之间的飞行距离（沿地球表面的最短距离），除此之外不给 MDS 任何信息。真实位置只在事后对齐时才用到。
 """
 
 # %%
@@ -657,7 +657,7 @@ assert round(worst) == 29 and round(lowest, 3) == -0.005 and flights.max() > 350
 
 # %% [markdown] tags=["en"]
 r"""
-Across more than 3,500 km, no distance is off by more than 29 km. But why is it off at all? And one eigenvalue is slightly negative, which section 2 said could not happen. The cause is that the Earth is round, and these distances follow its surface.
+Across more than 3,500 km, no distance is off by more than 29 km. But why is it off at all? And the lowest eigenvalue is slightly negative, which section 2 said could not happen. The cause is that the Earth is round, and these distances follow its surface.
 
 ## 6. Tables that cannot be drawn
 
@@ -668,11 +668,11 @@ Take four stations on a circular railway, each 1 from its neighbours and 2 from 
 
 # %% [markdown] tags=["zh"]
 r"""
-跨度超过 3500 km 的地图上，距离的偏差最多只有 29 km。可是为什么会有偏差？而且有一个特征值略小于零，按第 2 节的说法，这本不该发生。原因在于地球是圆的，这些距离是沿着球面量的。
+跨度超过 3500 km 的地图上，距离的偏差最多只有 29 km。可是为什么会有偏差？而且最小的特征值略小于零，按第 2 节的说法，这本不该发生。原因在于地球是圆的，这些距离是沿着球面量的。
 
 ## 6. 画不出来的距离表
 
-到目前为止，一切都基于一个假设：**确实存在**一组点，它们之间的直线距离正是表里的数。满足这个假设的表，称为**欧氏的**（Euclidean）。任何一张表都能做双中心化，但只有欧氏的表，结果才真是内积矩阵。
+到目前为止，一切都基于一个假设：**确实存在**一组点，它们之间的直线距离正是表里的数。满足这个假设的表称为**欧氏距离表**（Euclidean distance matrix）。任何一张表都能做双中心化，但只有对欧氏距离表，得到的才真是内积矩阵。
 
 设想一条环线上有四个车站，相邻两站相距 1，相对两站相距 2。这是完全合理的距离：绕道不会比直达更近（**三角不等式**，triangle inequality）。现在试着把它画出来。1、3 两站相距 2，而 2 号站到它们都是 1，所以只能是两者的中点；4 号站同样只能是这个中点。可 2、4 两站本应相距 2！再多的维数也无济于事，特征值会如实反映这一点：
 """
@@ -690,7 +690,9 @@ assert np.allclose(stations.spectrum(), [2, 2, 0, -1]) and np.allclose(drawn[0],
 
 # %% [markdown] tags=["en"]
 r"""
-The eigenvalue $-1$ has no real square root, so it gives no axis. MDS keeps the positive ones and draws a square, whose sides are $\sqrt2$ instead of 1. In general, **a table is Euclidean exactly when $B$ has no negative eigenvalue**, and the size of the negative ones, next to the largest, tells how far from Euclidean it is.
+The eigenvalue $-1$ has no real square root, so it gives no axis. MDS keeps the positive ones and draws a square, whose sides are $\sqrt2$ instead of 1. In general, **a table is Euclidean exactly when $B$ has no negative eigenvalue**, and the size of the negative ones, next to the largest, tells how far from Euclidean it is. So always look at the **spectrum**, the list of all the eigenvalues.
+
+Section 2 proved one half of that rule. For the other, take any symmetric table with a zero diagonal, and put the boxed formula of section 1 into $b_{ii} + b_{jj} - 2b_{ij}$. The means cancel and $d_{ij}^2$ remains. So if no eigenvalue is negative, the rows of $V\Lambda^{1/2}$, whose inner products are $B$, have exactly the distances $D$.
 
 ### Exercise 4.7 · Find the wrong step
 
@@ -707,7 +709,9 @@ Here is a "proof" that every table of distances can be drawn exactly. Which is t
 
 # %% [markdown] tags=["zh"]
 r"""
-特征值 $-1$ 没有实的平方根，给不出坐标轴。MDS 只保留正特征值，画出一个正方形，边长成了 $\sqrt2$ 而不是 1。一般地，**距离表是欧氏的，当且仅当 $B$ 没有负特征值**；负特征值相对于最大特征值有多大，就反映了这张表离欧氏距离有多远。
+特征值 $-1$ 没有实的平方根，给不出坐标轴。MDS 只保留正特征值，画出一个正方形，边长成了 $\sqrt2$ 而不是 1。一般地，**距离表是欧氏的，当且仅当 $B$ 没有负特征值**；负特征值相对于最大特征值有多大，就反映了这张表离欧氏距离有多远。所以总要看一看 $B$ 的全部特征值，也就是它的**谱**（spectrum）。
+
+“仅当”这一半，第 2 节已经证过。再看另一半：对任何对角元为零的对称表，把第 1 节方框里的公式代入 $b_{ii} + b_{jj} - 2b_{ij}$，各个均值都会抵消，只剩 $d_{ij}^2$。所以只要没有负特征值，$V\Lambda^{1/2}$ 的各行（它们的内积是 $B$）之间的距离就恰好是 $D$。
 
 ### 练习 4.7 · 找出错误的一步
 
@@ -772,16 +776,16 @@ Only for $p = 2$, where the points at distance 1 form a circle. On either side, 
 
 ### Noisy distances
 
-**Predict.** We return to the Chinese cities, with exact flat distances, and multiply each by its own random error. Each city is held in place by 30 distances. With errors of 10%, will the map survive? What will the eigenvalues do?
+**Predict.** We return to the Chinese cities, with exact flat distances, and make each too long or too short by a random percentage. Each city is held in place by 30 distances. With noise of 10%, will the map survive? What will the eigenvalues do?
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-只有 $p = 2$，这时到原点距离为 1 的点恰好构成一个圆。$p$ 往哪边偏，都会冒出负特征值，还会多出一些正特征值，尽管数据根本没有第三维。可见特征值反映的不只是数据，还有**距离的量法**。
+只有 $p = 2$，这时到原点距离为 1 的点恰好构成一个圆。$p$ 无论大于还是小于 2，都会冒出负特征值，还会多出一些正特征值，尽管数据根本没有第三维。可见特征值反映的不只是数据，还有**距离的量法**。
 
 ### 带噪声的距离
 
-**猜一猜**：回到中国城市的例子，这次从精确的平面距离出发，给每个距离各乘上一个随机误差。每座城市的位置由 30 个距离共同约束。误差为 10% 时，地图还认得出来吗？特征值会怎样变化？
+**猜一猜**：回到中国城市的例子，这次从精确的平面距离出发，让每个距离随机地偏大或偏小一定的百分比。每座城市的位置由 30 个距离共同约束。噪声为 10% 时，地图还认得出来吗？特征值会怎样变化？
 """
 
 # %%
@@ -798,7 +802,7 @@ for seed in range(1, 11):
 
 # %% [markdown] tags=["en"]
 r"""
-It survives: at 10% the cities move by 100 to 175 km on average, depending on the draw. Noise spreads small eigenvalues to *both* sides of zero, which gives a useful rule of thumb: **do not trust a positive eigenvalue that is no larger than the negative ones.**
+It survives: at 10% the cities move by 100 to 175 km on average, depending on the draw. Noise spreads small eigenvalues to *both* sides of zero, which gives a useful rule of thumb: **do not trust a positive eigenvalue that is smaller in size than the most negative one.**
 
 Notice, though, that a city is off by more than a single distance is. One might have hoped that 30 errors would average out. Section 8 does better.
 
@@ -819,9 +823,9 @@ For each, the table can be drawn exactly
 
 # %% [markdown] tags=["zh"]
 r"""
-认得出来：误差为 10% 时，城市平均偏离 100 到 175 km，具体数值随抽样而变。噪声会在零的**两侧**都撒下一批小特征值，由此得到一条实用的经验：**正特征值如果不比负特征值的绝对值大，就不可信**。
+认得出来：噪声为 10% 时，城市平均偏离 100 到 175 km，具体数值随抽样而变。噪声会在零的**两侧**都撒下一批小特征值，由此得到一条实用的经验：**正特征值若不超过最小特征值的绝对值，就不可信**。
 
-不过请注意，城市位置的偏差比单个距离的偏差还大。我们本来指望 30 个误差能相互抵消的。第 8 节会做得更好。
+不过请注意，城市位置的偏差比单个距离的偏差还大。按理说，30 个误差本该相互抵消一部分。第 8 节会做得更好。
 
 ### 练习 4.8 · 解读三组特征值
 
@@ -884,20 +888,20 @@ assert (spectrum < -1).sum() == 9 and spectrum[1] > 5 * -spectrum[-1] > 5 * spec
 
 # %% [markdown] tags=["en"]
 r"""
-Nine eigenvalues are negative. But two positive ones tower over the rest, and the third is smaller than the largest negative one. So a flat map will be good but not exact, and a third axis would not be worth trusting.
+Nine eigenvalues are negative. But two positive ones tower over the rest, and the third is smaller in size than the most negative one. So a flat map will be good but not exact, and a third axis would not be worth trusting.
 
 ### Exercise 4.9 · The map of Europe
 
-Run your `classical_mds` on `D_roads` with $k = 2$ (or use `ClassicalMDS`, if you skipped exercise 4.4). The cell draws whatever you assign to `europe`. MDS cannot know where north is, so look at the result, and flip the sign of a column where needed, until Stockholm is at the top and Lisbon on the left. Multiplying by `[-1, 1]` flips the first column.
+Run your `classical_mds` on `D_roads` with $k = 2$ (if you skipped exercise 4.4, use `ClassicalMDS` as in section 3). The cell draws whatever you assign to `europe`. MDS cannot know where north is, so look at the result, and flip the sign of a column where needed, until Stockholm is at the top and Lisbon on the left. Multiplying by `[-1, 1]` flips the first column.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-有九个特征值是负的。不过前两个正特征值远远高出其余的，而第三个还不如最负的那个的绝对值大。所以平面地图会相当不错，但不会分毫不差；第三条轴则不值得相信。
+有九个特征值是负的。不过前两个正特征值远远高出其余的，而第三个已经小于最小特征值的绝对值。所以平面地图会相当不错，但不会分毫不差；第三条轴则不值得相信。
 
 ### 练习 4.9 · 欧洲地图
 
-取 $k = 2$，对 `D_roads` 运行你写的 `classical_mds`（如果跳过了练习 4.4，也可以用 `ClassicalMDS`）。把结果赋给 `europe`，单元格就会把它画出来。MDS 不知道哪边是北，所以请看图调整，必要时把某一列变号，直到斯德哥尔摩在上、里斯本在左。乘以 `[-1, 1]` 可以把第一列变号。
+取 $k = 2$，对 `D_roads` 运行你写的 `classical_mds`（如果跳过了练习 4.4，可以仿照第 3 节，用 `ClassicalMDS(2, metric="precomputed")`）。把结果赋给 `europe`，单元格就会把它画出来。MDS 不知道哪边是北，所以请看图调整，必要时把某一列变号，直到斯德哥尔摩在上、里斯本在左。乘以 `[-1, 1]` 可以把第一列变号。
 """
 
 # %%
@@ -946,7 +950,7 @@ The map had to shrink to 70%, and a city is then about 190 km from its true plac
 
 # %% [markdown] tags=["zh"]
 r"""
-地图要缩小到 70% 才对得上；之后每座城市平均偏离真实位置约 190 km，而整张图的跨度有 3000 km。MDS 画出的是司机感受到的欧洲。那么表里哪些数最让它为难？
+地图要缩小到 70% 才对得上；之后每座城市平均偏离真实位置约 190 km，而整张图的跨度有 3000 km。MDS 画出的是司机感受到的欧洲。那么，表里哪些数拟合得最差？
 """
 
 # %%
@@ -971,7 +975,7 @@ assert english.loc["Cologne", "Lyons"] == 714 and english.loc["Lyons", "Geneva"]
 
 # %% [markdown] tags=["en"]
 r"""
-None of these four entries can be right. Three of these "roads" are shorter than the flight. And Cologne to Geneva cannot take 1,662 km, when the same table gets there through Lyons in $714 + 158 = 872$. The other distances outvoted them. **Large misfits point at bad data**, and MDS found these without knowing any geography.
+None of these four entries can be right. Three of these "roads" are shorter than the flight. And Cologne to Geneva cannot take 1,662 km, when the same table gets there through Lyons in $714 + 158 = 872$. The other distances outvoted them. A misfit proves nothing by itself, as the circular railway showed, but **one that stands far above the rest is worth checking**. MDS singled these out without knowing any geography.
 
 ## 8. Classical MDS and stress MDS
 
@@ -988,7 +992,7 @@ $$\text{stress} = \sqrt{\frac{\sum_{i<j}\big(d_{ij} - \lVert z_i - z_j\rVert\big
 
 # %% [markdown] tags=["zh"]
 r"""
-这四个数都不可能是对的。其中三条“公路”竟比飞行距离还短；科隆到日内瓦也不可能要 1662 km，因为按同一张表，取道里昂只要 $714 + 158 = 872$ km。其余的距离以多数票否决了它们。**拟合得特别差的地方，往往就是数据有问题的地方**；MDS 不懂任何地理，却把它们找了出来。
+这四个数都不可能是对的。其中三条“公路”竟比飞行距离还短；科隆到日内瓦也不可能要 1662 km，因为按同一张表，取道里昂只要 $714 + 158 = 872$ km。它们与其余大多数距离相矛盾，MDS 只好“少数服从多数”。拟合得差并不能证明数据有错（环线的例子就没错），但**偏差格外大的地方值得核对**。MDS 不懂任何地理，却把这几处挑了出来。
 
 ## 8. 经典 MDS 与应力 MDS
 
@@ -1000,7 +1004,7 @@ $$\text{stress} = \sqrt{\frac{\sum_{i<j}\big(d_{ij} - \lVert z_i - z_j\rVert\big
 
 **scikit-learn 的 `MDS` 指的是这种方法**，它与 PCA 并不等价。它没有闭式解，还可能停在局部极小值，所以我们让它从经典 MDS 的结果出发。
 
-**猜一猜**：比应力，它理应获胜，因为那正是它的优化目标。可它也会更接近**真实位置**吗？我们用公路里程表试一次，再用十份带 10% 误差的中国城市距离表试一试。两个指标都允许每张图取最合适的比例。
+**猜一猜**：若比较应力，应力 MDS 理应更小，因为那正是它的优化目标。可它也会更接近**真实位置**吗？我们用公路里程表试一次，再用十份带 10% 误差的中国城市距离表试一试。计算应力和平均偏差之前，都先把图缩放到最合适的比例。
 """
 
 # %%
@@ -1038,8 +1042,47 @@ assert 0.75 < kilometres[1] / kilometres[0] < 0.85 and kilometres[3] / kilometre
 
 # %% [markdown] tags=["en"]
 r"""
-Yes. On the roads it is about a fifth closer to the truth, and under random noise it more than halves the miss. Classical MDS keeps other advantages: it needs one eigendecomposition, has no local minima, is exact when the table can be drawn, and has a spectrum that tells you how many dimensions to use. A good habit is to run it first, and to polish with stress when the table is noisy.
+Stress MDS is indeed closer to the truth. On the roads it cuts the miss by about a fifth, and under random noise it more than halves it. Classical MDS keeps other advantages: it needs one eigendecomposition, has no local minima, is exact when the table can be drawn, and has a spectrum that tells you how many dimensions to use. A good habit is to run it first, and to polish with stress when the table is noisy.
 
+### Exercise 4.10 · Stress by hand
+
+Classical MDS drew the circular railway of section 6 as a square with sides $\sqrt2$ and diagonals 2, where the table says 1 and 2. What is the `stress` of that map, as it stands? If the square may be rescaled, does the `best_square` get (A) smaller, (B) larger, or (C) stay as it is?
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+应力 MDS 确实更接近真实位置。在公路里程表上，它离真实位置近了大约五分之一；在随机噪声下，偏差减少了一半以上。不过经典 MDS 自有长处：只需一次特征分解，没有局部极小值，表画得出来时它就是精确解，特征值还能告诉你该用几维。比较好的习惯是先做经典 MDS，距离有噪声时再用应力 MDS 精修。
+
+### 练习 4.10 · 手算应力
+
+经典 MDS 把第 6 节的环线画成了边长为 $\sqrt2$、对角线为 2 的正方形，而表里的距离是 1 和 2。不做缩放，这张图的应力 `stress` 是多少？如果允许缩放，应力最小的正方形（`best_square`）与它相比：(A) 更小，(B) 更大，还是 (C) 一样大？
+"""
+
+# %%
+### BEGIN SOLUTION
+stress = (np.sqrt(2) - 1) / np.sqrt(3)
+best_square = "A"
+### END SOLUTION
+
+check("04.stress", {"stress": stress, "best_square": best_square})
+
+# %% [markdown] tags=["en", "solution"]
+r"""
+Of the six pairs, four are off by $\sqrt2 - 1$ and two are exact. The given distances have squares adding up to $4 + 8 = 12$, so the stress is $\sqrt{4(\sqrt2 - 1)^2/12} \approx 0.239$. Shrinking the square a little mends four large errors and starts two tiny ones, so the stress falls; it is least, 0.169, at 85% of the size. Classical MDS does not minimise stress.
+"""
+
+# %% [markdown] tags=["zh", "solution"]
+r"""
+六对距离中，四对的偏差是 $\sqrt2 - 1$，另外两对没有偏差。给定距离的平方和为 $4 + 8 = 12$，所以应力是 $\sqrt{4(\sqrt2 - 1)^2/12} \approx 0.239$。把正方形稍微缩小，四个大偏差都会减小，只新添两个很小的偏差，应力因而下降；缩到 85% 时最小，为 0.169。可见经典 MDS 并不使应力最小。
+"""
+
+# %% tags=["claim"]
+for size, fit_scale, expected in [(1, False, 0.239), (0.8536, False, 0.169), (1, True, 0.169)]:
+    value = metrics.stress(ring, size * stations.embedding_, metric="precomputed", fit_scale=fit_scale)
+    assert round(value, 3) == expected
+
+# %% [markdown] tags=["en"]
+r"""
 ### PCA and MDS side by side
 
 | | PCA | Classical MDS | Stress MDS |
@@ -1079,8 +1122,6 @@ Classical MDS fails where its input does. If the samples lie on a rolled-up shee
 
 # %% [markdown] tags=["zh"]
 r"""
-会。在公路里程表上，它离真实位置近了大约五分之一；在随机噪声下，偏差减少了一半以上。不过经典 MDS 自有长处：只需一次特征分解，没有局部极小值，表画得出来时它就是精确解，特征值还能告诉你该用几维。比较好的习惯是先做经典 MDS，距离有噪声时再用应力 MDS 精修。
-
 ### PCA 与 MDS 对照
 
 | | PCA | 经典 MDS | 应力 MDS |

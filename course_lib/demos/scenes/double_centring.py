@@ -56,7 +56,7 @@ def double_centring() -> Scene:
             tr(
                 f"Row 1, column 3 is {entry}. "
                 f"Seen from the centroid, point 1 · point 3 = {product}.",
-                f"第 1 行第 3 列是 {entry}。以重心为原点，点 1 · 点 3 = {product}。",
+                f"第 1 行第 3 列是 {entry}。以重心为原点，点 1 与点 3 的内积 = {product}。",
             ),
         )
 

@@ -20,8 +20,8 @@ NAMES = ("x1", "y1", "x2", "y2", "x3", "y3")
 @demo
 def drag_points() -> Scene:
     """PCA of three points, with the exact working."""
-    figure, (ax,) = draw.panels(1, height=3.1)
-    ax.set(xlim=(-0.7, 6.7), ylim=(-0.7, 6.7), xticks=range(7), yticks=range(7), aspect="equal")
+    figure, (ax,) = draw.panels(1, height=3.4)
+    ax.set(xlim=(-1.4, 7.4), ylim=(-1.4, 7.4), xticks=range(7), yticks=range(7), aspect="equal")
     ax.grid(color="#EEEEEE")
     axis = draw.moving_line(ax, INK, linewidth=1, label=tr("first axis", "第一主轴"))
     residuals = draw.moving_line(ax, ORANGE, linewidth=2, label=tr("residual", "残差"))

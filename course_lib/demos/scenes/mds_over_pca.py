@@ -70,6 +70,4 @@ def mds_over_pca() -> Scene:
         "The same 30 samples placed by PCA, as rings, and by MDS, as dots.",
         "同样的 30 个样本：圆圈是 PCA 给出的位置，圆点是 MDS 给出的位置。",
     )
-    return Scene(
-        figure, controls, update, alt, presets={tr("Tie", "特征值相等"): {"second_spread": 3}}
-    )
+    return Scene(figure, controls, update, alt)

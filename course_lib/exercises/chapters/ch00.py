@@ -26,8 +26,10 @@ DISTANCE = Exercise(
                     "manhattan",
                     7,
                     Text(
-                        "You added the differences 3 and 4. Square them, add, and take the root.",
-                        "你把差值 3 和 4 直接相加了。应当先平方、再相加、最后开方。",
+                        "Did you add the differences 3 and 4? "
+                        "Square them (`3**2`, not `3^2`), add, and take the root.",
+                        "是不是把差值 3 和 4 直接相加了？应当先平方（写成 `3**2`，"
+                        "不是 `3^2`）、再相加、最后开方。",
                     ),
                 ),
             ],
@@ -40,20 +42,20 @@ PROJECTION = Exercise(
     Text("Project a vector", "求投影"),
     {
         "z": ByHand(
-            5,
+            10,
             [
                 Slip(
                     "not_unit",
-                    25,
+                    50,
                     Text(
                         "This is the inner product with $(3, 4)$, which has length 5. "
                         "Divide the direction by its length first.",
-                        "这是与 $(3, 4)$ 的内积，而它的长度是 5。请先把方向向量化成单位向量。",
+                        "这是与 $(3, 4)$ 的内积，而它的长度是 5。请先把方向向量单位化。",
                     ),
                 ),
                 Slip(
                     "multiple",
-                    1,
+                    2,
                     Text(
                         "This counts in multiples of $(3, 4)$. "
                         "The coordinate $z$ counts in multiples of the unit vector $w$.",
@@ -68,7 +70,7 @@ PROJECTION = Exercise(
             [
                 Slip(
                     "projection",
-                    [3, 4],
+                    [6, 8],
                     Text(
                         "This is the projection $zw$. The residual is what is left, $x - zw$.",
                         "这是投影 $zw$。残差是剩下的部分 $x - zw$。",
@@ -84,7 +86,7 @@ PROJECTION = Exercise(
                 ),
                 Slip(
                     "not_unit",
-                    [-68, -99],
+                    [-140, -195],
                     Text(
                         "You used $(3, 4)$ as $w$ without scaling it to length 1.",
                         "你直接把 $(3, 4)$ 当成了 $w$，没有先化成单位向量。",
@@ -187,6 +189,14 @@ EIGENPAIRS = Exercise(
                     ),
                 ),
                 Slip(
+                    "squared_length",
+                    [0.4, 0.2],
+                    Text(
+                        "Divide by the length, and not by its square.",
+                        "应当除以长度，而不是长度的平方。",
+                    ),
+                ),
+                Slip(
                     "other",
                     np.array([1, -2]) / np.sqrt(5),
                     Text(
@@ -231,6 +241,14 @@ TRACE = Exercise(
                         "This is the sum of the entries of $M$. "
                         r"The trace of $M^\top M$ is the sum of their squares.",
                         r"这是 $M$ 的元素之和。$M^\top M$ 的迹是这些元素的平方和。",
+                    ),
+                ),
+                Slip(
+                    "diagonal",
+                    3,
+                    Text(
+                        r"This adds the diagonal of $M$, and not of $M^\top M$.",
+                        r"你加的是 $M$ 的对角元，而不是 $M^\top M$ 的。",
                     ),
                 ),
                 Slip(
@@ -350,11 +368,19 @@ LAGRANGE = Exercise(
                     ),
                 ),
                 Slip(
+                    "cross_term",
+                    (7 + np.sqrt(73)) / 2,
+                    Text(
+                        "The cross term is $2bw_1w_2$, so $b = 2$ and not 4.",
+                        "交叉项是 $2bw_1w_2$，所以 $b = 2$，不是 4。",
+                    ),
+                ),
+                Slip(
                     "minimum",
                     1,
                     Text(
-                        "This is the minimum. The other stationary point is the maximum.",
-                        "这是最小值。另一个驻点才是最大值。",
+                        "This is the minimum. The maximum is the larger eigenvalue.",
+                        "这是最小值。最大值是较大的那个特征值。",
                     ),
                 ),
             ],

@@ -3,6 +3,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from course_lib.exercises.by_hand import ByHand, SharedSign
+from course_lib.exercises.chapters.common import DIVIDED_BY_N_MINUS_1, NOT_SORTED, ROWS_AS_VECTORS
 from course_lib.exercises.choice import Choice
 from course_lib.exercises.code import Code
 from course_lib.exercises.comparing import in_any_order, up_to_sign
@@ -33,15 +34,15 @@ def rebuilt_from(X: NDArray, W: NDArray) -> NDArray:
     return centered(X) @ W @ W.T + X.mean(axis=0)
 
 
+def as_eigh_gives(X: NDArray) -> NDArray:
+    return np.linalg.eigh(scatter(centered(X)))[1]
+
+
 def projected_raw(X: NDArray, k: int) -> NDArray:
     W = eigenvectors(centered(X))[:, :k]
     return X @ W @ W.T
 
 
-DIVIDED_BY_N_MINUS_1 = Text(
-    "You divided by $n - 1$, as `np.cov` and scikit-learn do. This question divides by $n$.",
-    "你除以的是 $n - 1$（`np.cov` 和 scikit-learn 的做法）。本题要求除以 $n$。",
-)
 NOT_DIVIDED = Text(
     r"This belongs to the scatter matrix $X_c^\top X_c$. Divide by $n$.",
     r"这是用散度矩阵 $X_c^\top X_c$ 算出的结果，还要除以 $n$。",
@@ -415,6 +416,23 @@ RECONSTRUCT = Exercise(
                     ),
                 ),
                 Slip(
+                    "rows",
+                    lambda X, k: rebuilt_from(X, eigenvectors(centered(X))[:k].T),
+                    ROWS_AS_VECTORS,
+                ),
+                Slip(
+                    "rows_reversed",
+                    lambda X, k: rebuilt_from(X, as_eigh_gives(X)[-k:].T),
+                    ROWS_AS_VECTORS,
+                ),
+                Slip(
+                    "not_sorted",
+                    lambda X, k: rebuilt_from(
+                        X, np.linalg.eig(scatter(centered(X)) / len(X))[1][:, :k].real
+                    ),
+                    NOT_SORTED,
+                ),
+                Slip(
                     "not_centred",
                     lambda X, k: X @ eigenvectors(X)[:, :k] @ eigenvectors(X)[:, :k].T,
                     NOT_CENTRED,
@@ -511,6 +529,17 @@ SINGULAR_VALUES = Exercise(
                     ),
                 ),
                 Slip(
+                    "square_of_sum", 49, Text("Square first, and then add.", "应当先平方，再相加。")
+                ),
+                Slip(
+                    "kept",
+                    100,
+                    Text(
+                        "This is the part that rank 1 keeps. The error is what it drops.",
+                        "这是秩 1 近似保留的部分；误差是它舍弃的部分。",
+                    ),
+                ),
+                Slip(
                     "per_sample",
                     1.25,
                     Text(
@@ -556,8 +585,8 @@ PENGUINS = Exercise(
             {
                 "A": Text(
                     "The raw first axis is almost exactly body mass. "
-                    "It says hardly more about the bill than mass alone does.",
-                    "未标准化时的第一主轴几乎就是体重本身，它对喙的了解并不比体重更多。",
+                    "It tells you hardly anything else about a penguin.",
+                    "未标准化时的第一主轴几乎就是体重本身，几乎不含体重以外的信息。",
                 ),
                 "B": Text(
                     "Standardising only changes each column's unit and origin, and can be undone. "

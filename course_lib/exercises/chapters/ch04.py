@@ -4,6 +4,7 @@ from numpy.typing import NDArray
 
 from course_lib.datasets import load_eurodist
 from course_lib.exercises.by_hand import ByHand
+from course_lib.exercises.chapters.common import DIVIDED_BY_N_MINUS_1, ROWS_AS_VECTORS, STAR_FOR_AT
 from course_lib.exercises.choice import Choice
 from course_lib.exercises.code import Code
 from course_lib.exercises.comparing import up_to_rotation, up_to_sign
@@ -18,7 +19,7 @@ ROADS = load_eurodist().to_numpy()
 
 def street_distances(rng: Generator, n: int) -> NDArray:
     """Not Euclidean, like real tables, so that B has negative eigenvalues too."""
-    X = (rng.uniform(0, 9, (n, 3))).round(1)
+    X = (rng.uniform(0, 9, (n, 2))).round(1)
     return distances_between(X, X, "manhattan")
 
 
@@ -37,6 +38,11 @@ def with_smallest_vectors(B: NDArray, k: int) -> NDArray:
     return V[:, :k] * np.sqrt(eigenvalues[::-1][:k])
 
 
+def from_rows(B: NDArray, k: int) -> NDArray:
+    eigenvalues, V = np.linalg.eigh(B)
+    return V[::-1][:k].T * np.sqrt(eigenvalues[::-1][:k])
+
+
 def two_configurations(rng: Generator) -> tuple[NDArray, NDArray]:
     """Centred, and alike up to noise and an orthogonal map that is not its own transpose."""
     X = rng.normal(size=(5, 3)) * 3
@@ -47,6 +53,13 @@ def two_configurations(rng: Generator) -> tuple[NDArray, NDArray]:
 def best_rotation(X: NDArray, Z: NDArray) -> NDArray:
     U, _, Vt = np.linalg.svd(Z.T @ X)
     return U @ Vt
+
+
+def roughly_upright(answer: NDArray, expected: NDArray) -> NDArray:
+    """A map may be shifted, and turned by up to 30°, but not mirrored."""
+    answer = answer - answer.mean(axis=0)
+    R = best_rotation(expected, answer)
+    return answer @ R if np.trace(R) > 2 * np.cos(np.radians(30)) else answer
 
 
 def map_of_europe() -> NDArray:
@@ -197,6 +210,7 @@ DOUBLE_CENTER = Exercise(
                         "所以求行均值时要加 `keepdims=True`。",
                     ),
                 ),
+                Slip("entrywise", lambda D: -0.5 * D**2 / len(D) ** 2, STAR_FOR_AT),
                 Slip(
                     "columns_only",
                     lambda D: -0.5 * (D**2 - (D**2).mean(axis=0)),
@@ -253,6 +267,15 @@ THREE_TOWNS = Exercise(
                 Slip("no_factor", -2 * LINE_B, NO_FACTOR),
                 Slip("no_grand_mean", LINE_B + 14 / 3, NO_GRAND_MEAN),
                 Slip(
+                    "grand_mean_only",
+                    -0.5 * (LINE_D**2 - 28 / 3),
+                    Text(
+                        "Taking off only the grand mean worked for the rectangle because all its "
+                        "row means were equal. Here each row and column has its own.",
+                        "矩形的各行均值都相等，才可以只减总均值。这里每行、每列的均值各不相同。",
+                    ),
+                ),
+                Slip(
                     "first_as_origin",
                     np.outer(LINE + 2, LINE + 2),
                     Text(
@@ -270,8 +293,8 @@ THREE_TOWNS = Exercise(
                     "divided_by_n",
                     14 / 3,
                     Text(
-                        "This is the variance along the road. $B$ is not divided by $n$.",
-                        "这是沿公路方向的方差。$B$ 不用除以 $n$。",
+                        "This is the variance of the coordinates. $B$ is not divided by $n$.",
+                        "这是坐标的方差。$B$ 不用除以 $n$。",
                     ),
                 ),
                 Slip(
@@ -330,17 +353,12 @@ CLASSICAL_MDS = Exercise(
     {
         "classical_mds": Code(
             lambda D, k: embed(double_center(D), k),
-            lambda rng: (street_distances(rng, 7), int(rng.integers(2, 4))),
+            lambda rng: (street_distances(rng, 10), int(rng.integers(2, 4))),
             [
                 Slip("no_root", lambda D, k: embed(double_center(D), k, power=1), NO_ROOT),
                 Slip("not_scaled", lambda D, k: embed(double_center(D), k, power=0), NOT_SCALED),
                 Slip("not_squared", lambda D, k: embed(double_center(np.sqrt(D)), k), NOT_SQUARED),
                 Slip("no_half", lambda D, k: embed(2 * double_center(D), k), NO_HALF),
-                Slip(
-                    "matrix_square",
-                    lambda D, k: embed(double_center(np.sqrt(D @ D)), k),
-                    MATRIX_SQUARE,
-                ),
                 Slip(
                     "smallest",
                     lambda D, k: embed(-double_center(D), k),
@@ -357,10 +375,12 @@ CLASSICAL_MDS = Exercise(
                     lambda D, k: np.full((len(D), k), np.nan),
                     Text(
                         "The result holds NaN, most likely the root of a negative eigenvalue. "
-                        "`np.linalg.eigh` puts the smallest first, so reverse its order; "
-                        r"also check the minus in $-\tfrac12$.",
+                        "`np.linalg.eigh` puts the smallest first, so reverse its order. "
+                        r"Also check the minus in $-\tfrac12$, and that you wrote `D**2` and not "
+                        "`D @ D`.",
                         "结果里有 NaN，多半是对负特征值开了平方。`np.linalg.eigh` "
-                        r"把最小的排在最前，要把顺序倒过来；也请检查 $-\tfrac12$ 的负号。",
+                        r"把最小的排在最前，要把顺序倒过来。另外请检查 $-\tfrac12$ 的负号，"
+                        "以及平方是否误写成了 `D @ D`。",
                     ),
                 ),
                 Slip(
@@ -372,6 +392,7 @@ CLASSICAL_MDS = Exercise(
                         "你把特征值的顺序倒过来了，特征向量却没有。列也要倒过来：`V[:, ::-1]`。",
                     ),
                 ),
+                Slip("rows", lambda D, k: from_rows(double_center(D), k), ROWS_AS_VECTORS),
                 Slip(
                     "by_size",
                     lambda D, k: by_size(double_center(D), k),
@@ -408,9 +429,22 @@ FROM_MDS_TO_PCA = Exercise(
                 Slip(
                     "n_minus_1",
                     np.array([60, 30, 10]) / 9,
+                    DIVIDED_BY_N_MINUS_1,
+                ),
+                Slip(
+                    "divided_by_d",
+                    [1.2, 0.6, 0.2],
                     Text(
-                        "You divided by $n - 1$. This question divides by $n$.",
-                        "你除以的是 $n - 1$，本题要求除以 $n$。",
+                        "You divided by the 50 features. $n$ counts the samples.",
+                        "你除以的是特征数 50；$n$ 是样本数。",
+                    ),
+                ),
+                Slip(
+                    "shares",
+                    [0.6, 0.3, 0.1],
+                    Text(
+                        "These are the shares of the variance. Give the variances themselves.",
+                        "这是方差占比，题目问的是方差本身。",
                     ),
                 ),
                 Slip(
@@ -504,6 +538,11 @@ ALIGN = Exercise(
                     ),
                 ),
                 Slip(
+                    "entrywise",
+                    lambda X, Z: Z @ (np.linalg.svd(Z.T @ X)[0] * np.linalg.svd(Z.T @ X)[2]),
+                    STAR_FOR_AT,
+                ),
+                Slip(
                     "kept_sigma",
                     lambda X, Z: Z @ Z.T @ X,
                     Text(
@@ -591,7 +630,7 @@ SPECTRA = Exercise(
                 "B": Text(
                     "Compare the small eigenvalues with the largest: "
                     "they are about $10^{-16}$ of it, the precision of a float.",
-                    "把小的特征值和最大的比一比：只有它的 $10^{-16}$ 左右，正是浮点数的精度。",
+                    "第三个特征值只有最大特征值的 $10^{-16}$ 倍左右，正是浮点数的精度。",
                 ),
                 "C": Text(
                     "The negative eigenvalue is about $10^{-16}$ of the largest. "
@@ -642,10 +681,11 @@ MAP_OF_EUROPE = Exercise(
                     "turned",
                     EUROPE[:, ::-1],
                     Text(
-                        "The shape is right, but it is turned. Keep the axis with the largest "
-                        "eigenvalue as the first column, and change only signs.",
-                        "形状是对的，但方向转过了。请把最大特征值对应的轴放在第一列，"
-                        "并且只改变符号。",
+                        "The shape is right, but it is turned. The axis with the largest "
+                        "eigenvalue runs west to east, so it must be the first column; "
+                        "`[:, ::-1]` swaps the two.",
+                        "形状是对的，但方向转过了。最大特征值对应的轴是东西方向，应当放在第一列；"
+                        "`[:, ::-1]` 可以交换两列。",
                     ),
                     up_to_rotation,
                 ),
@@ -674,6 +714,79 @@ MAP_OF_EUROPE = Exercise(
                     up_to_rotation,
                 ),
             ],
+            roughly_upright,
+        ),
+    },
+    points=2,
+)
+
+STRESS = Exercise(
+    "04.stress",
+    Text("Stress by hand", "手算应力"),
+    {
+        "stress": ByHand(
+            (np.sqrt(2) - 1) / np.sqrt(3),
+            [
+                Slip(
+                    "no_root",
+                    (np.sqrt(2) - 1) ** 2 / 3,
+                    Text(
+                        "This is the fraction under the root. Take its square root.",
+                        "这是根号下的分式，还要开平方。",
+                    ),
+                ),
+                Slip(
+                    "not_normalised",
+                    2 * (np.sqrt(2) - 1),
+                    Text(
+                        "Divide by the sum of the squared given distances before you take the "
+                        "root.",
+                        "开方之前，还要除以给定距离的平方和。",
+                    ),
+                ),
+                Slip(
+                    "drawn_below",
+                    (np.sqrt(2) - 1) / 2,
+                    Text(
+                        "You divided by the distances on the map. "
+                        "Our formula divides by the given ones.",
+                        "你除以的是图上的距离；我们的公式除以的是给定的距离。",
+                    ),
+                ),
+                Slip(
+                    "sides_only",
+                    np.sqrt(2) - 1,
+                    Text(
+                        "The two diagonals have no error, but they still count in the denominator.",
+                        "两条对角线虽然没有偏差，却仍要计入分母。",
+                    ),
+                ),
+                Slip(
+                    "rescaled",
+                    0.169,
+                    Text(
+                        "This is the stress after the best rescaling, which `metrics.stress` does "
+                        "by default. Take the map as it stands.",
+                        "这是缩放到最佳比例之后的应力（`metrics.stress` 的默认做法）。"
+                        "本题不做缩放。",
+                    ),
+                ),
+            ],
+        ),
+        "best_square": Choice(
+            "A",
+            {
+                "B": Text(
+                    "The sides are too long already, and the diagonals would become so.",
+                    "边已经偏长了，再放大，连对角线也会偏长。",
+                ),
+                "C": Text(
+                    "That would hold if classical MDS minimised stress. "
+                    "What does a slight shrinking do to each of the six errors?",
+                    "只有经典 MDS 能使应力最小时才是这样。想一想：稍微缩小一点，"
+                    "六个偏差各会怎样变化？",
+                ),
+            },
         ),
     },
     points=2,
@@ -689,4 +802,5 @@ EXERCISES = [
     WRONG_STEP,
     SPECTRA,
     MAP_OF_EUROPE,
+    STRESS,
 ]

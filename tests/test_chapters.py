@@ -1,0 +1,79 @@
+"""The chapters as a whole. nbval runs the committed notebooks itself; see pyproject.toml."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from course_lib import demos
+from course_lib.exercises.catalog import exercises_of
+from course_lib.exercises.questions import Question
+from course_lib.publishing.chapter import Cell, as_json, build_chapter
+from course_lib.workspace.editions import stamped_text
+from course_lib.workspace.folder import NOTEBOOKS
+from course_lib.workspace.progress_file import ProgressFile
+from tests.helpers import sources
+
+SOURCES = sorted((NOTEBOOKS / "src").glob("[0-9][0-9]_*.py"))
+every_chapter = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+
+
+def numbered_exercises(source):
+    return [item for item in exercises_of(source.stem[:2]) if not isinstance(item, Question)]
+
+
+def run_nbval(notebook):
+    Path("run.ipynb").write_text(stamped_text(notebook), encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "run.ipynb"]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace")
+
+
+@every_chapter
+def test_the_solved_edition_passes_its_claims_and_its_exercises(source):
+    notebook = build_chapter(source, "en", solved=True)
+    assert any(cell["metadata"] == {"tags": ["claim"]} for cell in notebook["cells"])
+    run = run_nbval(notebook)
+    assert run.returncode == 0, run.stdout
+    passed = [name for name, record in ProgressFile(Path()).read().items() if record.passed]
+    assert passed == [exercise.id for exercise in numbered_exercises(source)]
+
+
+def test_a_missing_glyph_or_a_false_claim_fails_a_notebook():
+    notebook = build_chapter(SOURCES[0], "zh")
+    codes = [
+        "import matplotlib.pyplot as plt; from course_lib import setup; setup('zh'); "
+        "plt.title('好')",
+        "plt.title('龘');",
+        "plt.title('龘 $x$');",
+        "assert 1 > 2",
+    ]
+    notebook["cells"] = [as_json(Cell("code", code), number) for number, code in enumerate(codes)]
+    assert "3 failed, 1 passed" in run_nbval(notebook).stdout
+
+
+@every_chapter
+def test_exercise_headings_match_what_progress_shows(source, lang):
+    prose = "\n".join(sources(build_chapter(source, lang), "markdown"))
+    headings = re.findall(r"^### (?:Exercise|练习) (.*)$", prose, re.MULTILINE)
+    chapter, exercises = int(source.stem[:2]), numbered_exercises(source)
+    assert headings == [f"{chapter}.{i} · {item.title}" for i, item in enumerate(exercises, 1)]
+
+
+@every_chapter
+def test_emphasis_closes_and_links_lead_somewhere(source, lang):
+    for text in sources(build_chapter(source, lang), "markdown"):
+        # Bold does not close between Chinese punctuation and a letter, as in **好。**的
+        page = MarkdownIt().render(re.sub(r"\$\$.*?\$\$|\$.*?\$", "@@0@@", text, flags=re.DOTALL))
+        assert "*" not in re.sub(r"<code.*?</code>", "", page, flags=re.DOTALL), text
+        for link in re.findall(r'href="(.*?)"', page):
+            assert (NOTEBOOKS / lang / link).exists()
+
+
+def test_every_demo_is_used_in_a_chapter():
+    code = "\n".join(
+        text for source in SOURCES for text in sources(build_chapter(source, "en"), "code")
+    )
+    assert set(re.findall(r"demos\.(\w+)\(\)", code)) == set(demos.catalog())
