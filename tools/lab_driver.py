@@ -68,10 +68,11 @@ class Lab:
         self._wait_for_kernel()
 
     def run_all(self) -> None:
+        prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
+        last = prompts.nth(prompts.count() - 1)  # counted now, as running appends an empty cell
         self.page.locator(".lm-MenuBar-item").nth(3).click()
         self.page.locator('.lm-Menu-item[data-command="runmenu:run-all"]').click()
-        prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
-        expect(prompts.last).to_have_text(re.compile(r"\[\d+\]"))
+        expect(last).to_have_text(re.compile(r"\[\d+\]"))
 
     def cell(self, text: str) -> Locator:
         """The code cell whose source holds `text`, scrolled into view."""
@@ -89,9 +90,9 @@ class Lab:
         self.page.keyboard.press("ControlOrMeta+Enter")
 
     def _wait_for_kernel(self) -> None:
-        expect(
-            self.notebook.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')
-        ).to_be_visible()
+        # The notebook's own indicator says idle before there is a kernel, and drops a run then.
+        ready = re.compile(r"ipykernel\) \| (Idle|空闲)")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text(ready)
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
 

@@ -7,18 +7,13 @@ from typing import Any
 
 import ipywidgets as widgets
 from matplotlib import rc_context
-from traitlets import Unicode
 
 from course_lib.demos.canvas import PAGE_DPI, Canvas
 from course_lib.demos.dragging import Dragging
+from course_lib.demos.picture import Picture
 from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
 from course_lib.plots.style import course_style
-
-
-class Picture(widgets.Image):
-    # An Image has no alt text. Its tooltip serves as one, but only beside an empty description.
-    description = Unicode("").tag(sync=True)
 
 
 class Demo(widgets.VBox):
@@ -32,9 +27,7 @@ class Demo(widgets.VBox):
         self.controls = scene.controls
         self.canvas = Canvas(scene.figure)
         width = f"{scene.figure.get_figwidth() * PAGE_DPI:.0f}px"
-        self.frame = Picture(
-            format="jpeg", tooltip=scene.alt, layout={"width": "100%", "margin": "0"}
-        )
+        self.frame = Picture(tooltip=scene.alt, layout={"width": "100%", "margin": "0"})
         self.readout = widgets.HTML()
         self.dragging = Dragging(self) if scene.handles else None
         presets = {**scene.presets, tr("Reset", "重置"): {}}
