@@ -272,7 +272,7 @@ The other two eigenvalues are 0, and indeed $16 + 9 = 25 = \operatorname{tr}B$. 
 
 **3. Scale.** The columns of $Z$ are $4v_1$ and $3v_2$, so the points are
 
-$$(2,\ 1.5), \quad (-2,\ 1.5), \quad (-2,\ -1.5), \quad (2,\ -1.5).$$
+$$(2,\ 1.5), \quad (-2,\ 1.5), \quad (-2,\ {-1.5}), \quad (2,\ {-1.5}).$$
 
 That is the rectangle, centred, with its long side along the first axis.
 
@@ -315,7 +315,7 @@ $$\lambda_1 = 16,\ v_1 = \tfrac12(1, -1, -1, 1); \qquad \lambda_2 = 9,\ v_2 = \t
 
 **第 3 步，缩放**。$Z$ 的两列是 $4v_1$ 和 $3v_2$，所以四个点是
 
-$$(2,\ 1.5), \quad (-2,\ 1.5), \quad (-2,\ -1.5), \quad (2,\ -1.5).$$
+$$(2,\ 1.5), \quad (-2,\ 1.5), \quad (-2,\ {-1.5}), \quad (2,\ {-1.5}).$$
 
 正是那个矩形：重心在原点，长边沿着第一条轴。
 
@@ -813,8 +813,8 @@ Each row lists all the eigenvalues of $B$ for a table of five samples.
 | | Eigenvalues |
 |---|---|
 | `first` | $50,\ 30,\ 20,\ 0,\ 0$ |
-| `second` | $50,\ 30,\ 0,\ 0,\ -20$ |
-| `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ -4 \times 10^{-15}$ |
+| `second` | $50,\ 30,\ 0,\ 0,\ {-20}$ |
+| `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ {-4} \times 10^{-15}$ |
 
 For each, the table can be drawn exactly
 
@@ -834,8 +834,8 @@ r"""
 | | 特征值 |
 |---|---|
 | `first` | $50,\ 30,\ 20,\ 0,\ 0$ |
-| `second` | $50,\ 30,\ 0,\ 0,\ -20$ |
-| `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ -4 \times 10^{-15}$ |
+| `second` | $50,\ 30,\ 0,\ 0,\ {-20}$ |
+| `third` | $50,\ 30,\ 7 \times 10^{-15},\ 0,\ {-4} \times 10^{-15}$ |
 
 对每一张表，判断它
 
@@ -872,7 +872,7 @@ Roads bend round mountains and seas, so we should not expect a Euclidean table. 
 r"""
 ## 7. 欧洲地图
 
-公路要绕山绕海，这张表多半不是欧氏的。动笔之前，先看看特征值。
+公路要绕山绕海，这多半不是一张欧氏距离表。动笔之前，先看看特征值。
 """
 
 # %%
@@ -925,12 +925,12 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
-That is Europe, from nothing but a table of road distances. How good is it? We align it with the true positions. This time we let Procrustes fit the scale too, because roads are longer than straight lines.
+A table of road distances is enough to draw Europe. How good is the map? We align it with the true positions. This time we let Procrustes fit the scale too, because roads are longer than straight lines.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-这就是欧洲，而我们用到的只有一张公路里程表。它画得有多准？把它与真实位置对齐看看。公路比直线长，所以这次允许普氏对齐同时调整比例。
+只凭一张公路里程表，就能画出欧洲。这张图有多准？把它与真实位置对齐看看。公路比直线长，所以这次允许普氏对齐同时调整比例。
 """
 
 # %%
