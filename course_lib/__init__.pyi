@@ -5,6 +5,16 @@ from . import plots as plots
 from .exercises.checking import check as check
 from .exercises.quizzes import quiz as quiz
 from .exercises.report import progress as progress
+from .methods.isomap import Isomap as Isomap
+from .methods.kernel_pca import KernelPCA as KernelPCA
+from .methods.knn import KNNClassifier as KNNClassifier
+from .methods.knn import KNNRegressor as KNNRegressor
+from .methods.lda import LDA as LDA
+from .methods.lle import LLE as LLE
+from .methods.lmnn import LMNN as LMNN
+from .methods.mahalanobis import Mahalanobis as Mahalanobis
 from .methods.mds import ClassicalMDS as ClassicalMDS
+from .methods.mmc import MMC as MMC
+from .methods.nca import NCA as NCA
 from .methods.pca import PCA as PCA
 from .notebook_setup import setup as setup

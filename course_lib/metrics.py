@@ -4,11 +4,31 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.linalg import subspace_angles
 from scipy.spatial.distance import pdist, squareform
+from sklearn.base import BaseEstimator, clone, is_classifier
+from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.utils.multiclass import type_of_target
 
-from course_lib.methods.distances import distance_table
-from course_lib.methods.linalg import center
-from course_lib.methods.validation import as_matrix
+from course_lib.methods.distances import distance_table, require_features, squared_distance_blocks
+from course_lib.methods.knn import KNNClassifier, KNNRegressor
+from course_lib.methods.linalg import center, standardize
+from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.pca import spanning_axes
+from course_lib.methods.validation import as_matrix, require_count, require_variance
+
+
+def explained_variance(X: ArrayLike, Z: ArrayLike) -> float:
+    """The share of X's variance that the best linear map from Z recovers.
+
+    For PCA scores this is the sum of their variance ratios, and it compares any other Z with them.
+    """
+    X, Z = _same_samples(X, Z)
+    (X, _), (Z, _) = center(require_variance(X)), standardize(Z)
+    variances, axes = spanning_axes(Z)
+    orthonormal = Z @ axes.T / np.sqrt(len(Z) * variances)
+    return float(((orthonormal.T @ X) ** 2).sum() / (X**2).sum())
 
 
 def reconstruction_error(X: ArrayLike, X_rebuilt: ArrayLike) -> float:
@@ -20,6 +40,92 @@ def reconstruction_error(X: ArrayLike, X_rebuilt: ArrayLike) -> float:
     if X.shape != X_rebuilt.shape:
         raise ValueError(f"X has shape {X.shape}, but X_rebuilt has shape {X_rebuilt.shape}.")
     return float(((X - X_rebuilt) ** 2).sum(axis=1).mean())
+
+
+def downstream_score(
+    reducer: BaseEstimator | None,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    model: BaseEstimator | None = None,
+    cv: int = 5,
+    random_state: int | None = 0,
+) -> NDArray:
+    """The score of `model` after `reducer` on each of `cv` shuffled folds; None is the baseline.
+
+    The reducer is fitted inside each fold, so nothing leaks; to scale first, pass a pipeline. The
+    default model is 5-NN, scored by accuracy, or by R² if y has fractions.
+    """
+    if model is None:
+        model = KNNRegressor() if "continuous" in type_of_target(y) else KNNClassifier()
+    folds = (StratifiedKFold if is_classifier(model) else KFold)(
+        cv, shuffle=True, random_state=random_state
+    )
+    return cross_val_score(make_pipeline(reducer, model), X, y, cv=folds, error_score="raise")
+
+
+def principal_angles(A: ArrayLike, B: ArrayLike) -> NDArray:
+    """The angles in degrees, ascending, between the subspaces that the rows of A and B span."""
+    return np.degrees(subspace_angles(as_matrix(A, "A").T, as_matrix(B, "B").T))[::-1]
+
+
+def subspace_stability(
+    reducer: BaseEstimator,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    n_repeats: int = 10,
+    random_state: int | None = 0,
+) -> NDArray:
+    """For each repeat, how well two random halves of X agree on the span of `components_`.
+
+    It is the cosine of the largest principal angle: 1 for the same subspace, 0 if one half finds a
+    direction that the other lacks. Unlike a comparison axis by axis, ties cannot mislead it.
+    """
+    X, rng = as_matrix(X, "X"), np.random.default_rng(random_state)
+
+    def components(rows: NDArray) -> NDArray:
+        fitted = clone(reducer).fit(X[rows], None if y is None else np.asarray(y)[rows])
+        last = fitted[-1] if isinstance(fitted, Pipeline) else fitted
+        if not hasattr(last, "components_"):
+            raise ValueError(f"{type(last).__name__} has no components_, so it has no subspace.")
+        return last.components_
+
+    def agreement() -> float:
+        halves = np.array_split(rng.permutation(len(X)), 2)
+        return np.cos(np.radians(principal_angles(*map(components, halves))[-1]))
+
+    return np.array([agreement() for _ in range(require_count(n_repeats, "n_repeats"))])
+
+
+def trustworthiness(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
+    """1 if the neighbours in Z are neighbours in X too; about 0.5 for a random Z.
+
+    Each false neighbour costs as many places as it stands beyond the k nearest in X. Samples at the
+    same distance share the best rank. Memory grows as n.
+    """
+    X, Z = _same_samples(X, Z)
+    return _rank_agreement(require_features(X), Z, n_neighbors)
+
+
+def continuity(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
+    """1 if the neighbours in X are still neighbours in Z: trustworthiness the other way round."""
+    X, Z = _same_samples(X, Z)
+    return _rank_agreement(Z, require_features(X), n_neighbors)
+
+
+def _rank_agreement(ranked_in: NDArray, chosen_in: NDArray, k: int) -> float:
+    n = len(ranked_in)
+    k = require_count(k, "n_neighbors", (n - 1) // 2, "it must be less than half of the samples")
+    _, neighbors = nearest_others(chosen_in, k)
+    cost = 0
+    for rows, squared in squared_distance_blocks(ranked_in, ranked_in):
+        reaches = np.take_along_axis(squared, neighbors[rows], axis=1) * (1 - 1e-9)
+        squared.sort(axis=1)
+        # A rank counts the samples that are nearer, among them the sample itself.
+        ranks = np.array(list(map(np.searchsorted, squared, reaches)))
+        cost += np.maximum(ranks - k, 0).sum()
+    return float(1 - 2 * cost / (n * k * (2 * n - 3 * k - 1)))
 
 
 def stress(

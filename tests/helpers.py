@@ -39,3 +39,16 @@ def sources(notebook, kind=None):
     return [
         "".join(cell["source"]) for cell in notebook["cells"] if kind in (None, cell["cell_type"])
     ]
+
+
+def labelled_table(seed, n=60, d=6, classes=3):
+    """Overlapping classes of unequal sizes."""
+    rng = np.random.default_rng(seed)
+    y = np.sqrt(rng.uniform(0, classes**2, n)).astype(int)
+    return random_table(seed, n, d) + 4 * rng.normal(size=(classes, d))[y], y
+
+
+def numerical_gradient(function, A, step=1e-6):
+    nudges = step * np.eye(A.size).reshape(-1, *A.shape)
+    slopes = [(function(A + nudge) - function(A - nudge)) / (2 * step) for nudge in nudges]
+    return np.reshape(slopes, A.shape)

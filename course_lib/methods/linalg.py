@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse.linalg import LinearOperator
 
 
 def center(X: NDArray) -> tuple[NDArray, NDArray]:
@@ -11,6 +12,29 @@ def center(X: NDArray) -> tuple[NDArray, NDArray]:
     rest_of_mean = centered.mean(axis=0)
     centered -= rest_of_mean
     return centered, X[0] + rest_of_mean
+
+
+def standardize(X: NDArray) -> tuple[NDArray, NDArray]:
+    """X with columns of mean 0 and variance 1, and the factors used: 0 for a constant column."""
+    centered, _ = center(X)
+    factors = reciprocal(np.sqrt(squared_lengths(centered.T) / len(X)))
+    centered *= factors
+    return centered, factors
+
+
+def reciprocal(values: NDArray) -> NDArray:
+    """1 / values, and 0 where they are 0."""
+    return np.divide(1, values, out=np.zeros(values.shape), where=values != 0)
+
+
+def squared_lengths(rows: NDArray) -> NDArray:
+    return np.einsum("...j,...j->...", rows, rows)
+
+
+def row_blocks(stop: int, row_length: int, start: int = 0) -> list[slice]:
+    """Cut the rows of a table that is too large to hold into pieces of about a million entries."""
+    step = max(1, min(max(2**20 // row_length, 64), 2**23 // row_length, 4096))
+    return [slice(first, min(first + step, stop)) for first in range(start, stop, step)]
 
 
 def leading_signs(rows: NDArray) -> NDArray:
@@ -30,25 +54,26 @@ def right_singular_pairs(X: NDArray) -> tuple[NDArray, NDArray]:
     return singular_values, Vt
 
 
-def top_eigenpairs(S: NDArray, k: int) -> tuple[NDArray, NDArray]:
+def top_eigenpairs(S: NDArray | LinearOperator, k: int) -> tuple[NDArray, NDArray]:
     """The k largest eigenvalues of a symmetric S, descending, and their vectors as columns.
 
     A full decomposition costs n³. We solve the problem inside a small subspace instead, and widen
     that by what the solution still misses (block Lanczos). Working on a block of vectors finds
     every copy of a tied eigenvalue, which scipy's `eigsh`, with its single vector, can miss.
     """
-    n, block = len(S), k + 2
+    n, block = S.shape[0], k + 2
     basis = images = np.empty((n, 0))
     missed = np.random.default_rng(0).normal(size=(n, block))
-    while basis.shape[1] + block < min(n / 4, 40 * block):
+    while n > 100 and basis.shape[1] + block < max(n / 4, min(n / 2, 100)):
         fresh = orthonormal_beyond(basis, missed)
         basis, images = np.hstack([basis, fresh]), np.hstack([images, (fresh.T @ S).T])
-        values, mix = descending_eigenpairs(basis.T @ images)
-        vectors = basis @ mix[:, :block]
-        missed = images @ mix[:, :block] - vectors * values[:block]
+        inside = basis.T @ images
+        values, mix = descending_eigenpairs(inside)
+        missed = images @ mix[:, :block] - basis @ (inside @ mix[:, :block])
         if np.abs(missed[:, :k]).max() <= 1e-13 * np.abs(values).max():
-            return values[:k], vectors[:, :k]
-    values, vectors = descending_eigenpairs(S)  # S is small, or its top is crowded
+            return values[:k], basis @ mix[:, :k]
+    # S is small, or its top is crowded.
+    values, vectors = descending_eigenpairs(S if isinstance(S, np.ndarray) else S @ np.eye(n))
     return values[:k], vectors[:, :k]
 
 

@@ -1,21 +1,22 @@
 """Checks on input that every method shares, with errors that name the cause."""
 
-from numbers import Integral
+from collections.abc import Collection
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
-# Two n × n tables of this size take 3.6 GB, which is what an 8 GB laptop can spare.
-MAX_SAMPLES_FOR_TABLE = 15_000
+MOST_GIGABYTES = 3.6  # what an 8 GB laptop can spare: two tables of 15,000 × 15,000
 
 
-def training_samples(estimator: BaseEstimator, X: ArrayLike) -> NDArray:
+def training_samples(estimator: BaseEstimator, X: ArrayLike, least: int = 2) -> NDArray:
     """X as a finite float matrix; the estimator notes its columns."""
     floats = [np.float64, np.float32]
     return require_finite(
-        validate_data(estimator, X, dtype=floats, ensure_all_finite=False, ensure_min_samples=2)
+        validate_data(estimator, X, dtype=floats, ensure_all_finite=False, ensure_min_samples=least)
     )
 
 
@@ -31,6 +32,31 @@ def as_matrix(X: ArrayLike, name: str) -> NDArray:
     return require_finite(check_array(X, dtype=np.float64, ensure_all_finite=False), name)
 
 
+def class_numbers(y: ArrayLike | None, n_samples: int, least: int = 2) -> tuple[NDArray, NDArray]:
+    """The distinct labels, and each sample's place among them."""
+    y = column_or_1d(require_targets(y, n_samples), warn=True)
+    check_classification_targets(y)
+    classes, numbers = np.unique(y, return_inverse=True)
+    if len(classes) < least:
+        raise ValueError("y holds only one class, so there is nothing to tell apart.")
+    return classes, numbers
+
+
+def require_targets(y: ArrayLike | None, n_samples: int) -> NDArray:
+    if y is None:
+        raise ValueError("This method requires y to be passed, but the target y is None.")
+    targets = check_array(y, dtype=None, ensure_2d=False, ensure_all_finite=False, input_name="y")
+    if len(targets) != n_samples:
+        raise ValueError(f"X has {n_samples} rows, but y has {len(targets)}.")
+    if targets.dtype.kind == "f":
+        require_finite(targets.reshape(n_samples, -1), "y")
+    elif targets.dtype == object:  # as from a DataFrame's column of text
+        for row, label in enumerate(targets.flat):
+            if str(label) in ("nan", "None", "<NA>") and not isinstance(label, str):
+                raise ValueError(f"y contains NaN at row {row} (counting from 0).")
+    return targets
+
+
 def require_finite(X: NDArray, name: str = "X") -> NDArray:
     if not np.isfinite(X).all():
         row, column = np.argwhere(~np.isfinite(X))[0]
@@ -42,15 +68,34 @@ def require_finite(X: NDArray, name: str = "X") -> NDArray:
     return X
 
 
-def require_count(value: object, name: str, most: int, reason: str) -> int:
+def require_variance(X: NDArray) -> NDArray:
+    if all((X[0] == rows).all() for rows in (X[-1], X)):  # the last row usually settles it
+        raise ValueError("X has no variance: all of its samples are the same.")
+    return X
+
+
+def require_count(value: object, name: str, most: float = np.inf, reason: str = "") -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise ValueError(f"{name}={value!r} must be a whole number from 1 to {most}: {reason}.")
+        span = f"from 1 to {most}: {reason}" if reason else "of at least 1"
+        raise ValueError(f"{name}={value!r} must be a whole number {span}.")
     return int(value)
 
 
-def require_room_for_table(n_samples: int) -> None:
-    if n_samples > MAX_SAMPLES_FOR_TABLE:
+def require_number(value: object, name: str, above: float = 0, below: float = np.inf) -> float:
+    if not isinstance(value, Real) or not above < float(value) < below:
+        span = f"between {above} and {below}" if below < np.inf else f"above {above}"
+        raise ValueError(f"{name}={value!r} must be a number {span}.")
+    return float(value)
+
+
+def require_choice(value: object, name: str, choices: Collection) -> None:
+    if value not in choices:
+        raise ValueError(f"{name}={value!r} must be one of {tuple(choices)}.")
+
+
+def require_memory(n_floats: float, advice: str = "Use a random subsample.") -> None:
+    if (gigabytes := 8 * n_floats / 1e9) > MOST_GIGABYTES:
         raise ValueError(
-            f"{n_samples:,} samples need a distance table of {8 * n_samples**2 / 1e9:.1f} GB; "
-            f"the limit is {MAX_SAMPLES_FOR_TABLE:,} samples. Use a random subsample."
+            f"This would need {gigabytes:.1f} GB of memory, and the limit is {MOST_GIGABYTES} GB. "
+            f"{advice}"
         )

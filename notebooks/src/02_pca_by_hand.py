@@ -722,7 +722,7 @@ assert not np.isclose(by_eigenvalues[2], true[2], rtol=0.5, atol=0)
 
 # %% [markdown] tags=["en"]
 r"""
-The SVD finds all three. The eigenvalue route returns rounding noise for the last, and that "variance" can even be negative. Forming $X_c^\top X_c$ squares the singular values, and next to 1, a number as small as $10^{-20}$ falls off the end of 16 digits. For the leading axes either route will do. For small ones, use the SVD, as the course's `PCA` does.
+The SVD finds all three. The eigenvalue route returns rounding noise for the last, and that "variance" can even be negative. Forming $X_c^\top X_c$ squares the singular values, and next to 1, a number as small as $10^{-20}$ falls off the end of 16 digits. For the leading axes either route will do. For small ones, use the SVD. The course's `PCA` switches to it whenever an axis that you keep is that small.
 
 **The best approximation of rank $r$.** A matrix has rank at most $r$ if its rows lie in an $r$-dimensional subspace. Keep the first $r$ singular values, as $\Sigma_r$, and the first $r$ columns of $U$ and $V$, as $U_r$ and $V_r$. That gives such a matrix, $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$, which is PCA's centred reconstruction with $k = r$. No matrix of that rank comes closer (the Eckart–Young theorem). For in any subspace, the nearest that a row can get is its projection; and section 5 found the subspace whose projections are nearest. The total squared error is $n$ times the dropped eigenvalues:
 
@@ -735,7 +735,7 @@ A centred table of 20 samples has singular values 10, 4 and 3. Give the three pr
 
 # %% [markdown] tags=["zh"]
 r"""
-SVD 把三个都求对了。特征分解给出的最后一个却只是舍入噪声，这个“方差”甚至可能是负数。原因是计算 $X_c^\top X_c$ 会把奇异值平方，而 $10^{-20}$ 与 1 相加时，已经落在 16 位有效数字之外了。只关心前几条主轴时，两条路都行；关心很小的成分时，请用 SVD。本课程的 `PCA` 用的就是 SVD。
+SVD 把三个都求对了。特征分解给出的最后一个却只是舍入噪声，这个“方差”甚至可能是负数。原因是计算 $X_c^\top X_c$ 会把奇异值平方，而 $10^{-20}$ 与 1 相加时，已经落在 16 位有效数字之外了。只关心前几条主轴时，两条路都行；关心很小的成分时，请用 SVD。本课程的 `PCA` 发现要保留的成分太小时，会自动改用 SVD。
 
 **最佳秩 $r$ 近似**：矩阵的秩不超过 $r$，是指它的各行都落在某个 $r$ 维子空间里。只保留前 $r$ 个奇异值以及 $U$、$V$ 的前 $r$ 列（记作 $\Sigma_r$、$U_r$、$V_r$），就得到这样一个矩阵 $X_r = U_r\Sigma_rV_r^\top = X_cV_rV_r^\top$，它正是 $k = r$ 时 PCA 的重构（未加回均值）。同样秩的矩阵里，没有比它更接近 $X_c$ 的（Eckart–Young 定理）。道理是：无论选哪个子空间，其中离某一行最近的点都是该行的投影；而投影误差最小的子空间，第 5 节已经找到了。总的平方误差是舍弃的特征值之和的 $n$ 倍：
 

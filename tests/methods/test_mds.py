@@ -94,11 +94,11 @@ def test_twins_land_on_one_point():
     ("table", "message"),
     [
         ([[1, 0.5, 0.2], [0.5, 1, 0.1], [0.2, 0.1, 1]], "similarities"),
-        ([[0, 1, 2], [1, 0, 3], [2, 9, 0]], r"D\[2, 1\] = 9 but D\[1, 2\] = 3"),
+        ([[0, 1, 2], [1, 0, 3], [2, 9, 0]], r"D\[1, 2\] = 3 but D\[2, 1\] = 9"),
         ([[0, 0, 0], [1, 0, 0], [2, 3, 0]], "only one triangle"),
         ([[0, -1], [-1, 0]], "cannot be a distance"),
         ([[0, 1, 2], [1, 0, 3]], "must be square"),
-        (np.zeros((3, 3)), "Every distance is 0"),
+        (np.zeros((3, 3)), "no variance"),
         (np.ones((3, 3)), "similarities"),
     ],
 )
@@ -115,7 +115,7 @@ def test_a_table_passed_as_features_is_refused(metric):
 
 def test_a_table_too_large_is_refused_but_euclidean_features_need_none():
     X = random_table(0, 50_000, 3)
-    with pytest.raises(ValueError, match=r"20\.0 GB.*subsample"):
+    with pytest.raises(ValueError, match=r"40\.0 GB.*subsample"):
         ClassicalMDS(metric="manhattan").fit(X)
     assert ClassicalMDS().fit_transform(X).shape == (50_000, 2)
 

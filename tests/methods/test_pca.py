@@ -49,11 +49,12 @@ def test_wine_figures():
         )
 
 
+@pytest.mark.parametrize("solver", ["auto", "full", "covariance_eigh"])
 @pytest.mark.parametrize("whiten", [False, True])
 @pytest.mark.parametrize("shape", [(40, 6), (6, 40), (3000, 30), (300, 250)])
-def test_agrees_with_scikit_learn(shape, whiten):
+def test_agrees_with_scikit_learn(shape, whiten, solver):
     X, new = random_table(0, *shape), random_table(1, *shape)
-    ours = PCA(3, whiten=whiten).fit(X)
+    ours = PCA(3, whiten=whiten, svd_solver=solver).fit(X)
     theirs = decomposition.PCA(3, whiten=whiten, svd_solver="full").fit(X)
     assert_allclose(ours.explained_variance_, theirs.explained_variance_)
     assert_allclose(ours.explained_variance_ratio_, theirs.explained_variance_ratio_)
@@ -90,9 +91,10 @@ def test_small_singular_values_survive():
     )
 
 
-def test_whitening_stops_at_the_rank():
+@pytest.mark.parametrize("solver", ["auto", "covariance_eigh"])
+def test_whitening_stops_at_the_rank(solver):
     X = random_table(0, 5, 8)
-    pca = PCA(whiten=True).fit(X)
+    pca = PCA(whiten=True, svd_solver=solver).fit(X)
     assert pca.n_components_ == 4
     assert_allclose(np.cov(pca.transform(X).T), np.eye(4), atol=1e-9)
     assert np.abs(pca.transform(random_table(1, 5, 8))).max() < 100

@@ -11,8 +11,9 @@ from course_lib.demos.scene import Scene
 from course_lib.demos.spectrum import LiveSpectrum
 from course_lib.language import current_language, tr
 from course_lib.methods.distances import distances_between
+from course_lib.methods.gram import coordinates
 from course_lib.methods.linalg import top_eigenpairs
-from course_lib.methods.mds import coordinates, double_center
+from course_lib.methods.mds import double_center
 from course_lib.metrics import procrustes
 from course_lib.plots.maps import name_points
 from course_lib.plots.style import BLUE, GREY, ORANGE

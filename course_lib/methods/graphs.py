@@ -1,0 +1,107 @@
+"""Neighbour graphs for Isomap and LLE, and what to say when one falls apart."""
+
+import warnings
+from bisect import bisect_left
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.spatial import KDTree
+
+from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.validation import require_count, require_memory
+
+MOST_NEIGHBORS = 1000  # with more, a neighbourhood is not local in any sense
+PieceSizes = Callable[[csr_array], NDArray]
+
+
+def neighbor_matrix(values: NDArray, neighbors: NDArray) -> csr_array:
+    """The n × n matrix with values[i, t] in row i, column neighbors[i, t]."""
+    n, k = neighbors.shape
+    return csr_array((values.ravel(), neighbors.ravel(), np.arange(n + 1) * k), (n, n), copy=True)
+
+
+def as_edges(distances: NDArray) -> NDArray:
+    """A sparse matrix reads 0 as "no edge", so twins get the smallest length there is."""
+    return np.maximum(distances, np.finfo(float).tiny)
+
+
+def both_ways(distances: NDArray, neighbors: NDArray) -> csr_array:
+    """The graph that joins two samples if either is a neighbour of the other."""
+    graph = neighbor_matrix(as_edges(distances), neighbors)
+    return graph.maximum(graph.T)
+
+
+def piece_sizes(graph: csr_array) -> NDArray:
+    return np.bincount(connected_components(graph, directed=False)[1])
+
+
+def connected_neighbors(
+    X: NDArray, n_neighbors: object, usual: int, pieces: PieceSizes = piece_sizes
+) -> tuple[NDArray, NDArray]:
+    """Distances and neighbours whose graph is in one piece. Only "auto" may raise k for it."""
+    most = min(len(X) - 1, MOST_NEIGHBORS)
+    k = min(usual, most) if n_neighbors == "auto" else n_neighbors
+    k = require_count(k, "n_neighbors", most, 'or "auto"')
+    distances, neighbors = nearest_others(X, k)
+    sizes = sizes_with(neighbors, pieces)
+    if len(sizes) == 1:
+        return distances, neighbors
+
+    fault = f"With n_neighbors={k}, the graph {describe_pieces(sizes)}."
+    enough = smallest_connecting_k(X, k, pieces)
+    if enough is None:
+        raise ValueError(f"{fault} No k up to {most} joins them: embed each group by itself.")
+    if n_neighbors != "auto":
+        raise ValueError(f'{fault} The smallest k that connects it is {enough}; "auto" finds that.')
+    warnings.warn(f"{fault} Using {enough}, the smallest k that connects it.", stacklevel=3)
+    return nearest_others(X, enough)
+
+
+def smallest_connecting_k(X: NDArray, too_few: int, pieces: PieceSizes) -> int | None:
+    most = min(len(X) - 1, MOST_NEIGHBORS)
+    while too_few < most:
+        k = min(4 * too_few + 1, most)
+        _, neighbors = nearest_others(X, k)
+        if len(sizes_with(neighbors, pieces)) == 1:
+            break
+        too_few = k
+    else:
+        return None
+    return bisect_left(
+        range(k), True, too_few + 1, key=lambda k: len(sizes_with(neighbors[:, :k], pieces)) == 1
+    )
+
+
+def sizes_with(neighbors: NDArray, pieces: PieceSizes) -> NDArray:
+    return pieces(neighbor_matrix(np.ones(neighbors.shape), neighbors))
+
+
+def pairs_within(radius: float, A: NDArray, B: NDArray) -> csr_array:
+    """The distances of at most `radius` from the rows of A to those of B."""
+    from_tree, to_tree = KDTree(A), KDTree(B)
+    if 8 * len(A) * len(B) > 1e8:  # counting takes as long as finding, so only when it may matter
+        require_memory(8 * from_tree.count_neighbors(to_tree, radius), "Use a smaller radius.")
+    pairs = from_tree.sparse_distance_matrix(to_tree, radius, output_type="ndarray")
+    return csr_array((as_edges(pairs["v"]), (pairs["i"], pairs["j"])), (len(A), len(B)))
+
+
+def connected_radius_graph(X: NDArray, radius: float) -> csr_array:
+    graph = pairs_within(radius, X, X)
+    sizes = piece_sizes(graph)
+    if len(sizes) == 1:
+        return graph
+    fault = f"With radius={radius:g}, the graph {describe_pieces(sizes)}."
+    k = smallest_connecting_k(X, 0, piece_sizes)
+    if k is None:
+        raise ValueError(f"{fault} Embed each group by itself.")
+    roomy = both_ways(*nearest_others(X, min(k + 10, len(X) - 1)))
+    longest_needed = minimum_spanning_tree(roomy).max()
+    raise ValueError(f"{fault} A radius of {1.001 * longest_needed:.4g} connects it.")
+
+
+def describe_pieces(sizes: NDArray) -> str:
+    largest = ", ".join(map(str, np.sort(sizes)[::-1][:10]))
+    return f"falls into {len(sizes)} pieces, of sizes {largest}{', …' if len(sizes) > 10 else ''}"

@@ -1,0 +1,126 @@
+"""Linear discriminant analysis: the axes along which classes lie far apart for their spread."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+from scipy.special import softmax
+from sklearn.base import ClassifierMixin
+from sklearn.covariance import ledoit_wolf_shrinkage
+
+from course_lib.methods.base import Reducer
+from course_lib.methods.linalg import (
+    center,
+    leading_signs,
+    reciprocal,
+    right_singular_pairs,
+    squared_lengths,
+)
+from course_lib.methods.pca import spanning_axes
+from course_lib.methods.validation import (
+    class_numbers,
+    new_samples,
+    require_count,
+    require_variance,
+    training_samples,
+)
+
+
+def class_means(X: NDArray, labels: NDArray) -> NDArray:
+    membership = csr_array((np.ones(len(X)), (labels, np.arange(len(X)))))
+    return membership @ X / np.bincount(labels)[:, None]
+
+
+def column_factors(residuals: NDArray, means: NDArray) -> NDArray:
+    """1 / each column's spread within the classes; 0 for a constant column."""
+    spreads = np.sqrt(squared_lengths(residuals.T) / len(residuals))
+    # A column that separates perfectly has no such spread, and deserves a very large factor.
+    return reciprocal(np.maximum(spreads, 1e-6 * np.abs(means).max(axis=0)))
+
+
+def within_class_whitening(
+    residuals: NDArray, means: NDArray, shrinkage: float | str | None
+) -> tuple[NDArray, float]:
+    """Rows that turn (1 − α) S_w + α I into the identity, and the shrinkage α."""
+    variances, axes = spanning_axes(residuals)
+    # Directions in which the means differ although no class varies: there S_w has no inverse.
+    sizes, beyond = right_singular_pairs(means - means @ axes.T @ axes)
+    beyond = beyond[sizes > 1e-4]
+    if shrinkage == "auto" or (shrinkage is None and len(beyond)):
+        shrinkage = max(ledoit_wolf_shrinkage(residuals, assume_centered=True), 1e-4)
+    alpha = float(shrinkage or 0)
+    if alpha == 0 and len(beyond):
+        raise ValueError("The within-class scatter has no inverse. Use shrinkage above 0, or None.")
+    shrunk = (1 - alpha) * np.pad(variances, (0, len(beyond))) + alpha
+    return np.vstack([axes, beyond]) / np.sqrt(shrunk)[:, None], alpha
+
+
+class LDA(ClassifierMixin, Reducer):
+    """Solve S_b w = λ S_w w: whiten within the classes, then take the PCA of the class means.
+
+    It also classifies, by the nearest class mean on all of those axes, allowing for class sizes.
+
+    Parameters
+    ----------
+    n_components : at most classes − 1; None for all.
+    shrinkage : α from 0 to 1, which pulls S_w towards its diagonal. "auto" is the Ledoit–Wolf
+        choice. None uses that only if S_w has no inverse, as when features outnumber samples.
+
+    Attributes
+    ----------
+    components_ : (k, d) axes, scaled to variance 1 within classes; `scalings_` is its transpose.
+    explained_variance_ratio_ : (k,) each axis's share of the variance between the classes.
+    classes_, priors_, means_, xbar_ : the labels, their shares and means, and the overall mean.
+    shrinkage_, n_components_ : the values used.
+    """
+
+    def __init__(self, n_components: int | None = None, *, shrinkage: float | str | None = None):
+        self.n_components = n_components
+        self.shrinkage = shrinkage
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        if self.shrinkage not in (None, "auto") and not 0 <= float(self.shrinkage or 0) <= 1:
+            raise ValueError(f'shrinkage={self.shrinkage!r} must be from 0 to 1, "auto" or None.')
+        residuals, self.xbar_ = center(require_variance(training_samples(self, X)))
+        self.classes_, labels = class_numbers(y, len(residuals))
+        self.priors_ = np.bincount(labels) / len(labels)
+        means = class_means(residuals, labels)
+        residuals -= means[labels]
+
+        factors = column_factors(residuals, means)
+        residuals *= factors
+        whitening, self.shrinkage_ = within_class_whitening(
+            residuals, means * factors, self.shrinkage
+        )
+        whitening *= factors
+        spreads, directions = right_singular_pairs(
+            np.sqrt(self.priors_)[:, None] * means @ whitening.T
+        )
+        axes = directions[: len(self.classes_) - 1] @ whitening
+        self._axes = axes * leading_signs(axes * reciprocal(factors))[:, None]
+
+        k = len(axes) if self.n_components is None else self.n_components
+        reason = "LDA has at most classes − 1 axes, and no more than X has dimensions"
+        self.n_components_ = k = require_count(k, "n_components", len(axes), reason)
+        self.components_, self.scalings_ = self._axes[:k], self._axes[:k].T
+        self.explained_variance_ratio_ = spreads[:k] ** 2 / ((spreads**2).sum() or 1)
+        self.means_, self._placed_means = means + self.xbar_, means @ self._axes.T
+        return self
+
+    def transform(self, X: ArrayLike) -> NDArray:
+        """(m, d) → (m, k)."""
+        return (new_samples(self, X) - self.xbar_) @ self.components_.T
+
+    def predict_proba(self, X: ArrayLike) -> NDArray:
+        """The probability of each class, if all are Gaussian with one covariance."""
+        return softmax(self._log_odds(X), axis=1)
+
+    def predict(self, X: ArrayLike) -> NDArray:
+        best = self._log_odds(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def _log_odds(self, X: ArrayLike) -> NDArray:
+        """log prior − ½‖z − mean‖², without the ‖z‖² that all classes share."""
+        Z, means = (new_samples(self, X) - self.xbar_) @ self._axes.T, self._placed_means
+        return Z @ means.T - 0.5 * squared_lengths(means) + np.log(self.priors_)

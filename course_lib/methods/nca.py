@@ -1,0 +1,72 @@
+"""Neighbourhood components analysis: a metric under which a random neighbour has your class."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from course_lib.methods.metric_learning import (
+    Callback,
+    Objective,
+    PairGradient,
+    SupervisedMetric,
+    blocks_by_class,
+)
+
+
+def neighbor_probabilities(squared: NDArray, first_row: int = 0) -> NDArray:
+    """pᵢⱼ ∝ exp(−dᵢⱼ²) with pᵢᵢ = 0, for rows of squared distances, which are overwritten."""
+    own = squared[:, first_row:]
+    np.fill_diagonal(own, np.inf)
+    # Counting from the nearest changes no ratio, and keeps the sum from underflowing to 0.
+    P = np.subtract(squared.min(axis=1, keepdims=True), squared, out=squared)
+    np.exp(np.maximum(P, -100, out=P), out=P)  # far smaller numbers only slow the processor down
+    np.fill_diagonal(own, 0)
+    P *= 1 / P.sum(axis=1, keepdims=True)
+    return P
+
+
+def expected_correct(A: NDArray, X: NDArray, classes: list[slice]) -> tuple[float, NDArray]:
+    """Σᵢ pᵢ, where pᵢ = Σⱼ pᵢⱼ over i's own class, and its gradient. X is sorted by class."""
+    Z = X @ A.T
+    total, gradient = 0.0, PairGradient(Z)
+    for rows, own, squared in blocks_by_class(Z, classes):
+        P = neighbor_probabilities(squared, rows.start)
+        p = P[:, own].sum(axis=1, keepdims=True)
+        total += p.sum()
+        # ∂pᵢ/∂dᵢⱼ² is pᵢⱼ (pᵢ − 1) in the own class, and pᵢⱼ pᵢ in the others.
+        P[:, own] *= p - 1
+        P[:, : own.start] *= p
+        P[:, own.stop :] *= p
+        gradient.add(rows, P)
+    return total, gradient.in_A(X)
+
+
+class NCA(SupervisedMetric):
+    """Maximise the expected leave-one-out accuracy of a soft nearest-neighbour rule.
+
+    The parameters and attributes are those of `SupervisedMetric` and `LearnedMetric`. A step takes
+    time of order n², and memory of order n.
+    """
+
+    def __init__(
+        self,
+        n_components: int | None = None,
+        *,
+        init: str | ArrayLike = "auto",
+        max_iter: int = 50,
+        tol: float = 1e-5,
+        callback: Callback | None = None,
+        random_state: int | None = 0,
+    ):
+        self.n_components = n_components
+        self.init = init
+        self.max_iter = max_iter
+        self.tol = tol
+        self.callback = callback
+        self.random_state = random_state
+
+    def _objective(self, X: NDArray, classes: list[slice], X_as_given: NDArray) -> Objective:
+        def loss(A: NDArray) -> tuple[float, NDArray]:
+            total, gradient = expected_correct(A, X, classes)
+            return -total, -gradient
+
+        return loss

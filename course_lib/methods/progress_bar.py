@@ -1,0 +1,37 @@
+"""A bar that appears only when the work turns out to be long."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Self, TypeVar
+
+Item = TypeVar("Item")
+PATIENCE = 2.0  # seconds before the bar appears
+WIDTH = 30
+
+
+class ProgressBar:
+    def __init__(self, title: str, total: int):
+        self._title, self._total = title, total
+        self._next_drawing = time.monotonic() + PATIENCE
+        self._line = ""
+
+    def update(self, done: int) -> None:
+        if time.monotonic() >= self._next_drawing:
+            filled = WIDTH * done // self._total
+            self._line = f"{self._title} [{'#' * filled:.<{WIDTH}}] {done}/{self._total}"
+            print(f"\r{self._line}", end="", flush=True)
+            self._next_drawing = time.monotonic() + PATIENCE / 10
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._line:
+            print(f"\r{' ' * len(self._line)}\r", end="", flush=True)
+
+
+def with_progress(title: str, items: Sequence[Item]) -> Iterator[Item]:
+    with ProgressBar(title, len(items)) as bar:
+        for done, item in enumerate(items, 1):
+            yield item
+            bar.update(done)
