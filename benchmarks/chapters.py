@@ -30,7 +30,7 @@ def time_checks() -> None:
         wrong = {name: part.slips[-1].wrong for name, part in exercise.parts.items()}
         answer = wrong if len(wrong) > 1 else next(iter(wrong.values()))
         with contextlib.redirect_stdout(io.StringIO()):
-            times += milliseconds(lambda e=exercise, a=answer: check(e.id, a), budget=0.1)
+            times += milliseconds(lambda e=exercise, a=answer: check(e.id, a), rounds=1)
     print(f"\n`check`, saving included: {min(times):.1f} to {max(times):.1f} ms")
 
 

@@ -30,7 +30,7 @@ def main() -> None:
         frame, redraw = milliseconds(
             lambda demo=demo: move_a_slider(demo),
             lambda plain=plain: plain.savefig(io.BytesIO(), format="png", dpi=plain.dpi),
-            budget=3,
+            rounds=5,
         )
         print(f"| `{name}` | {opening:.0f} | {frame:.1f} | {redraw:.0f} | {redraw / frame:.0f}× |")
 

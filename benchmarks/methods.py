@@ -121,7 +121,7 @@ CASES = {
 def race(case: Case, data: Data) -> tuple[float, float, str]:
     results = {}
     tasks = [lambda side=side: results.update({side: case.use(side, data)}) for side in case[:2]]
-    mine, peer = milliseconds(*tasks, least=1)
+    mine, peer = milliseconds(*tasks)
     return mine, peer, case.compare(*results.values(), data)
 
 

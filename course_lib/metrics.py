@@ -11,10 +11,11 @@ from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils.multiclass import type_of_target
 
-from course_lib.methods.distances import distance_table, require_features, squared_distance_blocks
+from course_lib.methods.distances import SquaredDistances, distance_table, require_features
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
-from course_lib.methods.linalg import center, standardize
+from course_lib.methods.linalg import center, row_blocks, standardize
 from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.parallel import in_parallel
 from course_lib.methods.pca import spanning_axes
 from course_lib.methods.validation import as_matrix, require_count, require_variance
 
@@ -118,13 +119,17 @@ def _rank_agreement(ranked_in: NDArray, chosen_in: NDArray, k: int) -> float:
     n = len(ranked_in)
     k = require_count(k, "n_neighbors", (n - 1) // 2, "it must be less than half of the samples")
     _, neighbors = nearest_others(chosen_in, k)
-    cost = 0
-    for rows, squared in squared_distance_blocks(ranked_in, ranked_in):
+    distances = SquaredDistances(ranked_in, ranked_in)
+
+    def cost_of(rows: slice) -> int:
+        squared = distances[rows]
         reaches = np.take_along_axis(squared, neighbors[rows], axis=1) * (1 - 1e-9)
         squared.sort(axis=1)
         # A rank counts the samples that are nearer, among them the sample itself.
         ranks = np.array(list(map(np.searchsorted, squared, reaches)))
-        cost += np.maximum(ranks - k, 0).sum()
+        return int(np.maximum(ranks - k, 0).sum())
+
+    cost = sum(in_parallel(cost_of, row_blocks(n, 4 * n)))
     return float(1 - 2 * cost / (n * k * (2 * n - 3 * k - 1)))
 
 

@@ -1,7 +1,5 @@
 """Tables of distances: computing them, and telling a real one from a mistake."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
@@ -24,19 +22,25 @@ def distances_between(
     return require_finite(D, f"The table of {metric} distances")
 
 
-def squared_distance_blocks(
-    A: NDArray, B: NDArray, blocks: list[slice] | None = None
-) -> Iterator[tuple[slice, NDArray]]:
-    """Squared Euclidean distances from A to B, a block of A's rows at a time.
+class SquaredDistances:
+    """Squared Euclidean distances from A to B, worked out for a slice of A's rows on request.
 
     ‖a − b‖² = ‖a‖² − 2 a·b + ‖b‖² is one quick matrix product. It cancels badly where the result is
     tiny next to ‖a‖², so we measure from the middle of B, and redo those few entries directly.
     """
-    left, right = product_form(A, B)
-    for rows in blocks or row_blocks(len(A), len(B)):
-        squared = left[rows] @ right.T
-        doubtful = np.flatnonzero(squared <= 1e-5 * left[rows, -1:])
-        yield rows, squared_exactly_at(doubtful, A[rows], B, squared)
+
+    def __init__(self, A: NDArray, B: NDArray):
+        self._A, self._B = A, B
+        self._left, self._right = product_form(A, B)
+
+    def __getitem__(self, rows: slice) -> NDArray:
+        squared = self._left[rows] @ self._right.T
+        doubtful = np.flatnonzero(squared <= 1e-5 * self._left[rows, -1:])
+        if len(doubtful) > squared.size / 20:
+            return cdist(self._A[rows], self._B, "sqeuclidean")
+        i, j = np.divmod(doubtful, len(self._B))
+        squared[i, j] = squared_between_pairs(self._A[rows], i, self._B, j)
+        return squared
 
 
 def product_form(A: NDArray, B: NDArray, dtype: type = np.float64) -> tuple[NDArray, NDArray]:
@@ -53,14 +57,6 @@ def product_form(A: NDArray, B: NDArray, dtype: type = np.float64) -> tuple[NDAr
         extended[:, place] = squared_lengths(extended[:, :-2])
     left[:, :-2] *= -2
     return left, right
-
-
-def squared_exactly_at(places: NDArray, A: NDArray, B: NDArray, squared: NDArray) -> NDArray:
-    if len(places) > squared.size / 20:
-        return cdist(A, B, "sqeuclidean")
-    i, j = np.divmod(places, len(B))
-    squared[i, j] = squared_between_pairs(A, i, B, j)
-    return squared
 
 
 def squared_between_pairs(A: NDArray, i: NDArray, B: NDArray, j: NDArray) -> NDArray:

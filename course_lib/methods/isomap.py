@@ -18,7 +18,7 @@ from course_lib.methods.graphs import (
 from course_lib.methods.linalg import row_blocks
 from course_lib.methods.mds import minus_half_squared
 from course_lib.methods.neighbors import nearest
-from course_lib.methods.progress_bar import with_progress
+from course_lib.methods.parallel import for_each
 from course_lib.methods.validation import (
     new_samples,
     require_count,
@@ -35,8 +35,11 @@ def geodesic_distances(graph: csr_array, landmarks: NDArray) -> NDArray:
     """The shortest path from every sample to every landmark, in a symmetric graph: (n, m)."""
     n = graph.shape[0]
     geodesics = np.empty((len(landmarks), n))
-    for rows in with_progress("Shortest paths", row_blocks(len(landmarks), n)):
+
+    def fill(rows: slice) -> None:
         geodesics[rows] = dijkstra(graph, indices=landmarks[rows])
+
+    for_each("Shortest paths", fill, row_blocks(len(landmarks), n))
     return geodesics if len(landmarks) == n else np.ascontiguousarray(geodesics.T)
 
 

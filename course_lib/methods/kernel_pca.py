@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import pdist
 from sklearn.utils import Tags
 
-from course_lib.methods.distances import ROUNDING, fault_in_symmetry, squared_distance_blocks
+from course_lib.methods.distances import ROUNDING, SquaredDistances, fault_in_symmetry
 from course_lib.methods.gram import GramEmbedding, GramMap, LinearMap
 from course_lib.methods.linalg import center, row_blocks, squared_lengths
+from course_lib.methods.parallel import for_each
 from course_lib.methods.validation import (
     new_samples,
     require_choice,
@@ -26,10 +27,12 @@ KERNELS = ("rbf", "linear", "poly", "precomputed")
 
 def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
     """exp(−γ ‖a − b‖²) for every pair of rows."""
-    K = np.empty((len(A), len(B)))
-    for rows, squared in squared_distance_blocks(A, B):
-        squared *= -gamma
-        np.exp(squared, out=K[rows])
+    K, squared = np.empty((len(A), len(B))), SquaredDistances(A, B)
+
+    def fill(rows: slice) -> None:
+        np.exp(np.multiply(squared[rows], -gamma, out=K[rows]), out=K[rows])
+
+    for_each("Kernel", fill, row_blocks(len(A), 4 * len(B)))
     return K
 
 

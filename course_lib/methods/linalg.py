@@ -66,11 +66,12 @@ def top_eigenpairs(S: NDArray | LinearOperator, k: int) -> tuple[NDArray, NDArra
     missed = np.random.default_rng(0).normal(size=(n, block))
     while n > 100 and basis.shape[1] + block < max(n / 4, min(n / 2, 100)):
         fresh = orthonormal_beyond(basis, missed)
-        basis, images = np.hstack([basis, fresh]), np.hstack([images, (fresh.T @ S).T])
+        basis, images = np.hstack([basis, fresh]), np.hstack([images, S @ fresh])
         inside = basis.T @ images
         values, mix = descending_eigenpairs(inside)
         missed = images @ mix[:, :block] - basis @ (inside @ mix[:, :block])
-        if np.abs(missed[:, :k]).max() <= 1e-13 * np.abs(values).max():
+        good_enough = 1e-10 * np.abs(values[:k]) + 1e-14 * np.abs(values).max()
+        if (np.linalg.norm(missed[:, :k], axis=0) <= good_enough).all():
             return values[:k], basis @ mix[:, :k]
     # S is small, or its top is crowded.
     values, vectors = descending_eigenpairs(S if isinstance(S, np.ndarray) else S @ np.eye(n))

@@ -11,7 +11,7 @@ from course_lib.methods.base import Reducer
 from course_lib.methods.graphs import connected_neighbors, neighbor_matrix, piece_sizes
 from course_lib.methods.linalg import leading_signs, row_blocks
 from course_lib.methods.neighbors import nearest
-from course_lib.methods.progress_bar import with_progress
+from course_lib.methods.parallel import for_each
 from course_lib.methods.sparse_eigen import bottom_centered_eigenvectors
 from course_lib.methods.validation import (
     new_samples,
@@ -29,13 +29,16 @@ def reconstruction_weights(points: NDArray, X: NDArray, neighbors: NDArray, reg:
     """Weights, adding up to 1, that best rebuild each point from its neighbours in X: (m, k)."""
     m, k = neighbors.shape
     weights = np.empty((m, k))
-    for rows in with_progress("Weights", row_blocks(m, k * (k + X.shape[1]))):
+
+    def solve(rows: slice) -> None:
         offsets = X[neighbors[rows]] - points[rows, None]
         C = offsets @ offsets.mT
         # With more neighbours than features C is singular, so add a little to its diagonal.
         trace = np.trace(C, axis1=1, axis2=2)
         C += reg * np.where(trace > 0, trace, 1)[:, None, None] * np.eye(k)
         weights[rows] = np.linalg.solve(C, np.ones(k))
+
+    for_each("Weights", solve, row_blocks(m, k * (k + X.shape[1])))
     return weights / weights.sum(axis=1, keepdims=True)
 
 

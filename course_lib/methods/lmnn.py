@@ -5,13 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.methods.metric_learning import (
-    Callback,
-    Objective,
-    PairGradient,
-    SupervisedMetric,
-    blocks_by_class,
-)
+from course_lib.methods.metric_learning import Callback, SupervisedMetric, Term
 from course_lib.methods.neighbors import nearest_others
 from course_lib.methods.validation import require_count, require_number
 
@@ -26,28 +20,23 @@ def target_neighbors(X: NDArray, classes: list[slice], k: int) -> NDArray:
 
 
 def pull_and_push(
-    A: NDArray, X: NDArray, classes: list[slice], targets: NDArray, mu: float
+    rows: slice, own: slice, squared: NDArray, targets: NDArray, mu: float
 ) -> tuple[float, NDArray]:
-    """(1 − μ) Σ dᵢⱼ² + μ Σ max(0, 1 + dᵢⱼ² − dᵢₗ²), and its gradient. X is sorted by class.
+    """(1 − μ) Σ dᵢⱼ² + μ Σ max(0, 1 + dᵢⱼ² − dᵢₗ²) over some rows i, and its slope in each d².
 
     j runs over the targets of i, and l over all samples of other classes.
     """
-    Z = X @ A.T
-    loss, gradient = 0.0, PairGradient(Z)
-    for rows, own, squared in blocks_by_class(Z, classes):
-        i = np.arange(len(squared))
-        w = np.zeros_like(squared)  # ∂loss/∂d²
-        to_others = squared.copy()
-        to_others[:, own] = np.inf
-        for j in targets[rows, : own.stop - own.start - 1].T:
-            is_impostor = to_others < 1 + squared[i, j, None]
-            impostors = is_impostor.sum(axis=1)
-            w[i, j] += (1 - mu) + mu * impostors
-            np.subtract(w, mu, out=w, where=is_impostor)
-            loss += mu * impostors.sum()  # the margins; the rest of the loss is linear in d²
-        loss += np.vdot(w, squared)
-        gradient.add(rows, w)
-    return float(loss), gradient.in_A(X)
+    i = np.arange(len(squared))
+    to_others = squared.copy()
+    to_others[:, own] = np.inf
+    slopes, intrusions = np.zeros(squared.shape), np.zeros(squared.shape, dtype=np.int32)
+    for j in targets[rows, : own.stop - own.start - 1].T:
+        is_impostor = to_others < 1 + squared[i, j, None]
+        slopes[i, j] = (1 - mu) + mu * is_impostor.sum(axis=1)
+        intrusions += is_impostor
+    slopes -= mu * intrusions
+    # Apart from the margin of 1 in each active hinge, the loss is linear in the d².
+    return float(np.vdot(slopes, squared) + mu * intrusions.sum()), slopes
 
 
 class LMNN(SupervisedMetric):
@@ -82,9 +71,7 @@ class LMNN(SupervisedMetric):
         self.callback = callback
         self.random_state = random_state
 
-    def _objective(self, X: NDArray, classes: list[slice], X_as_given: NDArray) -> Objective:
-        targets = target_neighbors(
-            X_as_given, classes, require_count(self.n_neighbors, "n_neighbors")
-        )
+    def _term(self, X: NDArray, classes: list[slice]) -> Term:
+        targets = target_neighbors(X, classes, require_count(self.n_neighbors, "n_neighbors"))
         mu = require_number(self.push_weight, "push_weight", below=1)
-        return partial(pull_and_push, X=X, classes=classes, targets=targets, mu=mu)
+        return partial(pull_and_push, targets=targets, mu=mu)

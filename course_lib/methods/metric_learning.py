@@ -1,6 +1,7 @@
 """What NCA, LMNN and MMC share: a start, a gradient through distances, and the descent."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Self
 
@@ -9,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import minimize
 from sklearn.utils import Tags, check_random_state
 
-from course_lib.methods.distances import squared_distance_blocks
+from course_lib.methods.distances import SquaredDistances
 from course_lib.methods.lda import LDA
 from course_lib.methods.linalg import reciprocal, row_blocks, squared_lengths, standardize
 from course_lib.methods.mahalanobis import LinearMetric
+from course_lib.methods.parallel import in_parallel, one_blas_thread
 from course_lib.methods.pca import principal_axes
 from course_lib.methods.progress_bar import ProgressBar
 from course_lib.methods.validation import (
@@ -27,6 +29,7 @@ from course_lib.methods.validation import (
 )
 
 Objective = Callable[[NDArray], tuple[float, NDArray]]  # A → the loss and its gradient
+Term = Callable[[slice, slice, NDArray], tuple[float, NDArray]]
 Callback = Callable[[NDArray, int], object]
 MOST_STARTING_VARIANCE = 10.0
 
@@ -36,35 +39,36 @@ def class_slices(sorted_labels: NDArray) -> list[slice]:
     return [slice(*pair) for pair in pairwise(ends)]
 
 
-def blocks_by_class(Z: NDArray, classes: list[slice]) -> Iterator[tuple[slice, slice, NDArray]]:
-    """Some rows of one class, that class's columns, and those rows' squared distances to all.
+def sum_over_rows(
+    term: Term, A: NDArray, X: NDArray, classes: list[slice]
+) -> tuple[float, NDArray]:
+    """Add up a loss that depends on A only through the distances d², and find its gradient.
 
-    With the samples sorted by class, "the same class" is a slice, and no n × n table is ever held.
+    X is sorted by class. `term` gets some rows of one class, the columns of that class and those
+    rows' d² to all samples; it returns their loss and w = ∂loss/∂d². So no n × n table is held.
+    As ∂dᵢⱼ²/∂A = 2 (zᵢ − zⱼ)(xᵢ − xⱼ)ᵀ, the gradient is twice
+    Σᵢ (Σⱼ wᵢⱼ + wⱼᵢ) zᵢxᵢᵀ − Σᵢⱼ wᵢⱼ (zᵢxⱼᵀ + zⱼxᵢᵀ).
     """
+    Z = X @ A.T
+    squared = SquaredDistances(Z, Z)
+
+    def share(block: tuple[slice, slice]) -> tuple[float, NDArray, NDArray]:
+        rows, own = block
+        loss, w = term(rows, own, squared[rows])
+        degrees = w.sum(axis=0)
+        degrees[rows] += w.sum(axis=1)
+        if 2 * len(A) < X.shape[1]:  # the same product, bracketed in the cheaper way
+            return loss, degrees, (Z[rows].T @ w) @ X + (w @ Z).T @ X[rows]
+        wX = w @ X
+        return loss, degrees, Z[rows].T @ wX + (A @ wX.T) @ X[rows]
+
     blocks = [
-        (rows, own) for own in classes for rows in row_blocks(own.stop, 4 * len(Z), own.start)
+        (rows, own) for own in classes for rows in row_blocks(own.stop, 4 * len(X), own.start)
     ]
-    distances = squared_distance_blocks(Z, Z, [rows for rows, _ in blocks])
-    for (rows, own), (_, squared) in zip(blocks, distances, strict=True):
-        yield rows, own, squared
-
-
-class PairGradient:
-    """The gradient in A of Σᵢⱼ wᵢⱼ ‖Axᵢ − Axⱼ‖², collected from blocks of rows of w.
-
-    For each z = Ax it is 2 Σⱼ (wᵢⱼ + wⱼᵢ)(zᵢ − zⱼ), and the chain rule multiplies that by x.
-    """
-
-    def __init__(self, Z: NDArray):
-        self._Z_and_1 = np.column_stack([Z, np.ones(len(Z))])
-        self._sums = np.zeros_like(self._Z_and_1)  # Σⱼ (wᵢⱼ + wⱼᵢ) · (zⱼ, 1)
-
-    def add(self, rows: slice, w: NDArray) -> None:
-        self._sums[rows] += w @ self._Z_and_1
-        self._sums += w.T @ self._Z_and_1[rows]
-
-    def in_A(self, X: NDArray) -> NDArray:
-        return 2 * (self._sums[:, -1:] * self._Z_and_1[:, :-1] - self._sums[:, :-1]).T @ X
+    loss, degrees, mixed = 0.0, np.zeros(len(X)), np.zeros(A.shape)
+    for its_loss, its_degrees, its_mixed in in_parallel(share, blocks):
+        loss, degrees, mixed = loss + its_loss, degrees + its_degrees, mixed + its_mixed
+    return loss, 2 * ((Z.T * degrees) @ X - mixed)
 
 
 def starting_map(init: str, X: NDArray, labels: NDArray, k: int, seed: int | None) -> NDArray:
@@ -121,7 +125,7 @@ class LearnedMetric(LinearMetric):
             if self.callback is not None:
                 self.callback(finish(flat.reshape(start.shape)), self.n_iter_)
 
-        with ProgressBar(type(self).__name__, steps) as bar:
+        with ProgressBar(type(self).__name__, steps) as bar, one_blas_thread():
             after_step(start)
             best = minimize(
                 flat_objective,
@@ -173,11 +177,15 @@ class SupervisedMetric(LearnedMetric):
 
         X_standardized, factors = standardize(X)
         start = self._start(X_standardized, labels, factors)
-        objective = self._objective(X_standardized, class_slices(labels), X)
+        classes = class_slices(labels)
+        objective = partial(
+            sum_over_rows, self._term(X, classes), X=X_standardized, classes=classes
+        )
         self._descend(objective, start, finish=lambda A: A * factors)
         return self
 
-    def _objective(self, X: NDArray, classes: list[slice], X_as_given: NDArray) -> Objective:
+    def _term(self, X: NDArray, classes: list[slice]) -> Term:
+        """The loss for `sum_over_rows`. X is sorted by class, and in its own units."""
         raise NotImplementedError
 
     def _start(self, X: NDArray, labels: NDArray, factors: NDArray) -> NDArray:

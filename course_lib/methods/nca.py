@@ -3,13 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.methods.metric_learning import (
-    Callback,
-    Objective,
-    PairGradient,
-    SupervisedMetric,
-    blocks_by_class,
-)
+from course_lib.methods.metric_learning import Callback, SupervisedMetric, Term
 
 
 def neighbor_probabilities(squared: NDArray, first_row: int = 0) -> NDArray:
@@ -24,20 +18,15 @@ def neighbor_probabilities(squared: NDArray, first_row: int = 0) -> NDArray:
     return P
 
 
-def expected_correct(A: NDArray, X: NDArray, classes: list[slice]) -> tuple[float, NDArray]:
-    """Σᵢ pᵢ, where pᵢ = Σⱼ pᵢⱼ over i's own class, and its gradient. X is sorted by class."""
-    Z = X @ A.T
-    total, gradient = 0.0, PairGradient(Z)
-    for rows, own, squared in blocks_by_class(Z, classes):
-        P = neighbor_probabilities(squared, rows.start)
-        p = P[:, own].sum(axis=1, keepdims=True)
-        total += p.sum()
-        # ∂pᵢ/∂dᵢⱼ² is pᵢⱼ (pᵢ − 1) in the own class, and pᵢⱼ pᵢ in the others.
-        P[:, own] *= p - 1
-        P[:, : own.start] *= p
-        P[:, own.stop :] *= p
-        gradient.add(rows, P)
-    return total, gradient.in_A(X)
+def minus_expected_correct(rows: slice, own: slice, squared: NDArray) -> tuple[float, NDArray]:
+    """−Σᵢ pᵢ over some rows, where pᵢ = Σⱼ pᵢⱼ over i's own class; and its slope in each dᵢⱼ²."""
+    P = neighbor_probabilities(squared, rows.start)
+    p = P[:, own].sum(axis=1, keepdims=True)
+    # The slope is pᵢⱼ (1 − pᵢ) in the own class, and −pᵢⱼ pᵢ in the others.
+    P[:, own] *= 1 - p
+    P[:, : own.start] *= -p
+    P[:, own.stop :] *= -p
+    return -p.sum(), P
 
 
 class NCA(SupervisedMetric):
@@ -64,9 +53,5 @@ class NCA(SupervisedMetric):
         self.callback = callback
         self.random_state = random_state
 
-    def _objective(self, X: NDArray, classes: list[slice], X_as_given: NDArray) -> Objective:
-        def loss(A: NDArray) -> tuple[float, NDArray]:
-            total, gradient = expected_correct(A, X, classes)
-            return -total, -gradient
-
-        return loss
+    def _term(self, X: NDArray, classes: list[slice]) -> Term:
+        return minus_expected_correct

@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 
 from course_lib.methods.distances import product_form, squared_between_pairs
 from course_lib.methods.linalg import row_blocks
-from course_lib.methods.progress_bar import with_progress
+from course_lib.methods.parallel import for_each
 from course_lib.methods.validation import require_memory
 
 MOST_FEATURES_FOR_TREE = 7  # beyond this, a tree has to look nearly everywhere
@@ -33,7 +33,8 @@ def nearest_by_screening(queries: NDArray, X: NDArray, k: int) -> tuple[NDArray,
     """Rule out most samples by rough float32 distances, and measure the rest exactly."""
     left, right = product_form(queries, X, np.float32)
     distances, neighbors = np.empty((len(queries), k)), np.empty((len(queries), k), dtype=np.intp)
-    for rows in with_progress("Neighbours", row_blocks(len(queries), len(X) // 2 + 1)):
+
+    def search(rows: slice) -> None:
         rough = left[rows] @ right.T
         reach = at_least_kth_smallest(rough, k)
         # Twice the worst rounding error of the product, so that no true neighbour is ruled out.
@@ -46,6 +47,8 @@ def nearest_by_screening(queries: NDArray, X: NDArray, k: int) -> tuple[NDArray,
         firsts = np.searchsorted(i, np.arange(len(rough)))
         best = np.lexsort((squared, i))[firsts[:, None] + np.arange(k)]
         distances[rows], neighbors[rows] = np.sqrt(squared[best]), j[best]
+
+    for_each("Neighbours", search, row_blocks(len(queries), len(X)))
     return distances, neighbors
 
 

@@ -1,10 +1,8 @@
 """A bar that appears only when the work turns out to be long."""
 
 import time
-from collections.abc import Iterator, Sequence
-from typing import Self, TypeVar
+from typing import Self
 
-Item = TypeVar("Item")
 PATIENCE = 2.0  # seconds before the bar appears
 WIDTH = 30
 
@@ -28,10 +26,3 @@ class ProgressBar:
     def __exit__(self, *_: object) -> None:
         if self._line:
             print(f"\r{' ' * len(self._line)}\r", end="", flush=True)
-
-
-def with_progress(title: str, items: Sequence[Item]) -> Iterator[Item]:
-    with ProgressBar(title, len(items)) as bar:
-        for done, item in enumerate(items, 1):
-            yield item
-            bar.update(done)

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator
 
 from course_lib.methods.linalg import top_eigenpairs
+from course_lib.methods.parallel import one_blas_thread
 from course_lib.methods.validation import require_memory
 
 
@@ -26,8 +27,9 @@ def bottom_centered_eigenvectors(M: csr_array, k: int) -> NDArray:
         solved = cho_solve_banded((factor, True), V - V.mean(axis=0), check_finite=False)
         return solved - solved.mean(axis=0)
 
-    inverse = LinearOperator(M.shape, solve, matmat=solve, rmatmat=solve, dtype=float)
-    return top_eigenpairs(inverse, k)[1][np.argsort(order)]
+    inverse = LinearOperator(M.shape, solve, matmat=solve, dtype=float)
+    with one_blas_thread():
+        return top_eigenpairs(inverse, k)[1][np.argsort(order)]
 
 
 def lower_band(M: csr_array) -> NDArray:

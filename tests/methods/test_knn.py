@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from course_lib import KNNClassifier, KNNRegressor
-from course_lib.methods.distances import squared_distance_blocks
+from course_lib.methods.distances import SquaredDistances
 from course_lib.methods.neighbors import nearest, nearest_others
 from tests.helpers import labelled_table
 
@@ -70,6 +70,4 @@ def test_the_quick_routes_are_exact(kind):
         assert_allclose(distances, np.sort(D)[:, :k], rtol=1e-12)
         assert_allclose(distances, np.take_along_axis(D, rows, axis=1), rtol=1e-12)
     assert (nearest_others(X, 3)[1] != np.arange(len(X))[:, None]).all()
-    assert_allclose(
-        np.vstack([block for _, block in squared_distance_blocks(X, X)]), D**2, rtol=1e-9
-    )
+    assert_allclose(SquaredDistances(X, X)[:], D**2, rtol=1e-9)

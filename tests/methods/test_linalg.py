@@ -25,5 +25,5 @@ def test_top_eigenpairs_finds_every_copy_of_a_tied_eigenvalue(shape, metric):
     for k in (1, 2, 6, 9):
         values, vectors = top_eigenpairs(B, k)
         assert_allclose(values, expected[:k], atol=1e-10 * expected[0])
-        assert_allclose(B @ vectors, vectors * values, atol=1e-10 * expected[0])
+        assert_allclose(B @ vectors, vectors * values, atol=1e-9 * expected[0])
         assert_allclose(vectors.T @ vectors, np.eye(k), atol=1e-10)

@@ -1,6 +1,7 @@
 """NCA, LMNN and MMC."""
 
 import tracemalloc
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -17,11 +18,11 @@ from course_lib.demos import drawing
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import Demo
 from course_lib.demos.scene import Scene
-from course_lib.methods import progress_bar
+from course_lib.methods import parallel, progress_bar
 from course_lib.methods.lmnn import pull_and_push, target_neighbors
-from course_lib.methods.metric_learning import class_slices
+from course_lib.methods.metric_learning import class_slices, sum_over_rows
 from course_lib.methods.mmc import closeness_ratio
-from course_lib.methods.nca import expected_correct, neighbor_probabilities
+from course_lib.methods.nca import minus_expected_correct, neighbor_probabilities
 from tests.helpers import golden, labelled_table, numerical_gradient
 
 WINE, IRIS = load_wine(return_X_y=True), load_iris(return_X_y=True)
@@ -30,6 +31,11 @@ WINE, IRIS = load_wine(return_X_y=True), load_iris(return_X_y=True)
 def sorted_table(seed, n, d, classes=3):
     X, y = labelled_table(seed, n, d, classes)
     return scale(X)[np.argsort(y)], np.sort(y)
+
+
+def expected_correct(A, X, classes):
+    loss, gradient = sum_over_rows(minus_expected_correct, A, X, classes)
+    return -loss, -gradient
 
 
 def test_nca_three_points():
@@ -42,13 +48,16 @@ def test_nca_three_points():
 
 
 @pytest.mark.parametrize("n", [30, 1500])  # one block for each class, and several
-def test_gradients_match_numerical_ones(n):
+@pytest.mark.parametrize("k", [1, 2])
+def test_gradients_match_numerical_ones(n, k, monkeypatch):
+    libraries, _ = parallel.blas()
+    monkeypatch.setattr(parallel, "blas", lambda: (libraries, 3))  # threads, on any machine
     X, y = sorted_table(0, n, 3)
-    A, classes = np.random.default_rng(0).normal(size=(2, 3)), class_slices(y)
+    A, classes = np.random.default_rng(0).normal(size=(k, 3)), class_slices(y)
     targets = target_neighbors(X, classes, 2)
     for objective in (
         lambda A: expected_correct(A, X, classes),
-        lambda A: pull_and_push(A, X, classes, targets, 0.3),
+        lambda A: sum_over_rows(partial(pull_and_push, targets=targets, mu=0.3), A, X, classes),
         lambda A: closeness_ratio(A, X[:10], X[10:]),
     ):
         assert_allclose(
