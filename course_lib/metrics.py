@@ -122,7 +122,7 @@ def _rank_agreement(ranked_in: NDArray, chosen_in: NDArray, k: int) -> float:
     distances = SquaredDistances(ranked_in, ranked_in)
 
     def cost_of(rows: slice) -> int:
-        squared = distances[rows]
+        squared = distances.block(rows)
         reaches = np.take_along_axis(squared, neighbors[rows], axis=1) * (1 - 1e-9)
         squared.sort(axis=1)
         # A rank counts the samples that are nearer, among them the sample itself.

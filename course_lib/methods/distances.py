@@ -23,7 +23,7 @@ def distances_between(
 
 
 class SquaredDistances:
-    """Squared Euclidean distances from A to B, worked out for a slice of A's rows on request.
+    """Squared Euclidean distances from A to B, worked out one block at a time.
 
     ‖a − b‖² = ‖a‖² − 2 a·b + ‖b‖² is one quick matrix product. It cancels badly where the result is
     tiny next to ‖a‖², so we measure from the middle of B, and redo those few entries directly.
@@ -33,13 +33,14 @@ class SquaredDistances:
         self._A, self._B = A, B
         self._left, self._right = product_form(A, B)
 
-    def __getitem__(self, rows: slice) -> NDArray:
-        squared = self._left[rows] @ self._right.T
+    def block(self, rows: slice, columns: slice = slice(None)) -> NDArray:
+        A, B = self._A[rows], self._B[columns]
+        squared = self._left[rows] @ self._right[columns].T
         doubtful = np.flatnonzero(squared <= 1e-5 * self._left[rows, -1:])
         if len(doubtful) > squared.size / 20:
-            return cdist(self._A[rows], self._B, "sqeuclidean")
-        i, j = np.divmod(doubtful, len(self._B))
-        squared[i, j] = squared_between_pairs(self._A[rows], i, self._B, j)
+            return cdist(A, B, "sqeuclidean")
+        i, j = np.divmod(doubtful, len(B))
+        squared[i, j] = squared_between_pairs(A, i, B, j)
         return squared
 
 

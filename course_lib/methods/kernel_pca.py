@@ -23,16 +23,22 @@ from course_lib.methods.validation import (
 )
 
 KERNELS = ("rbf", "linear", "poly", "precomputed")
+TILE = 256
 
 
 def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
     """exp(−γ ‖a − b‖²) for every pair of rows."""
     K, squared = np.empty((len(A), len(B))), SquaredDistances(A, B)
 
-    def fill(rows: slice) -> None:
-        np.exp(np.multiply(squared[rows], -gamma, out=K[rows]), out=K[rows])
+    def fill(tile: tuple[slice, slice]) -> None:
+        K[tile] = values = np.exp(-gamma * squared.block(*tile))
+        if A is B:
+            K[tile[::-1]] = values.T
 
-    for_each("Kernel", fill, row_blocks(len(A), 4 * len(B)))
+    # Tiles fit in the processor's cache, and a symmetric K needs only half of them worked out.
+    rows, columns = ([slice(i, i + TILE) for i in range(0, len(X), TILE)] for X in (A, B))
+    tiles = [(i, j) for i in rows for j in columns if A is not B or j.start <= i.start]
+    for_each("Kernel", fill, tiles)
     return K
 
 

@@ -54,7 +54,7 @@ def sum_over_rows(
 
     def share(block: tuple[slice, slice]) -> tuple[float, NDArray, NDArray]:
         rows, own = block
-        loss, w = term(rows, own, squared[rows])
+        loss, w = term(rows, own, squared.block(rows))
         degrees = w.sum(axis=0)
         degrees[rows] += w.sum(axis=1)
         if 2 * len(A) < X.shape[1]:  # the same product, bracketed in the cheaper way
@@ -63,7 +63,7 @@ def sum_over_rows(
         return loss, degrees, Z[rows].T @ wX + (A @ wX.T) @ X[rows]
 
     blocks = [
-        (rows, own) for own in classes for rows in row_blocks(own.stop, 4 * len(X), own.start)
+        (rows, own) for own in classes for rows in row_blocks(own.stop, 2 * len(X), own.start)
     ]
     loss, degrees, mixed = 0.0, np.zeros(len(X)), np.zeros(A.shape)
     for its_loss, its_degrees, its_mixed in in_parallel(share, blocks):

@@ -70,4 +70,4 @@ def test_the_quick_routes_are_exact(kind):
         assert_allclose(distances, np.sort(D)[:, :k], rtol=1e-12)
         assert_allclose(distances, np.take_along_axis(D, rows, axis=1), rtol=1e-12)
     assert (nearest_others(X, 3)[1] != np.arange(len(X))[:, None]).all()
-    assert_allclose(SquaredDistances(X, X)[:], D**2, rtol=1e-9)
+    assert_allclose(SquaredDistances(X, X).block(slice(None)), D**2, rtol=1e-9)
