@@ -8,15 +8,14 @@ from scipy.linalg import subspace_angles
 from scipy.spatial.distance import pdist, squareform
 from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.utils.multiclass import type_of_target
+from sklearn.pipeline import make_pipeline
 
 from course_lib.methods.distances import SquaredDistances, distance_table, require_features
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
-from course_lib.methods.linalg import center, row_blocks, standardize
+from course_lib.methods.linalg import center, row_blocks
+from course_lib.methods.mahalanobis import whitening_map
 from course_lib.methods.neighbors import nearest_others
 from course_lib.methods.parallel import in_parallel
-from course_lib.methods.pca import spanning_axes
 from course_lib.methods.validation import as_matrix, require_count, require_variance
 
 
@@ -26,10 +25,13 @@ def explained_variance(X: ArrayLike, Z: ArrayLike) -> float:
     For PCA scores this is the sum of their variance ratios, and it compares any other Z with them.
     """
     X, Z = _same_samples(X, Z)
-    (X, _), (Z, _) = center(require_variance(X)), standardize(Z)
-    variances, axes = spanning_axes(Z)
-    orthonormal = Z @ axes.T / np.sqrt(len(Z) * variances)
-    return float(((orthonormal.T @ X) ** 2).sum() / (X**2).sum())
+    X, _ = center(require_variance(X))
+    return float(((_column_basis(Z).T @ X) ** 2).sum() / (X**2).sum())
+
+
+def _column_basis(Z: NDArray) -> NDArray:
+    """Orthonormal columns that span the centred columns of Z."""
+    return center(Z)[0] @ whitening_map(Z, ddof=0).T / np.sqrt(len(Z))
 
 
 def reconstruction_error(X: ArrayLike, X_rebuilt: ArrayLike) -> float:
@@ -58,11 +60,22 @@ def downstream_score(
     default model is 5-NN, scored by accuracy, or by R² if y has fractions.
     """
     if model is None:
-        model = KNNRegressor() if "continuous" in type_of_target(y) else KNNClassifier()
+        model = _default_model(np.asarray(y))
     folds = (StratifiedKFold if is_classifier(model) else KFold)(
         cv, shuffle=True, random_state=random_state
     )
     return cross_val_score(make_pipeline(reducer, model), X, y, cv=folds, error_score="raise")
+
+
+def _default_model(y: NDArray) -> BaseEstimator:
+    if y.dtype.kind == "f" and (y != y.round()).any():
+        return KNNRegressor()
+    if y.dtype.kind in "iuf" and (count := len(np.unique(y))) > 20:
+        raise ValueError(
+            f"y holds {count} different whole numbers, which may be amounts or classes. "
+            "Pass model=KNNRegressor() or model=KNNClassifier()."
+        )
+    return KNNClassifier()
 
 
 def principal_angles(A: ArrayLike, B: ArrayLike) -> NDArray:
@@ -78,23 +91,24 @@ def subspace_stability(
     n_repeats: int = 10,
     random_state: int | None = 0,
 ) -> NDArray:
-    """For each repeat, how well two random halves of X agree on the span of `components_`.
+    """For each repeat, how well fits on two random halves of X agree on the subspace they keep.
 
-    It is the cosine of the largest principal angle: 1 for the same subspace, 0 if one half finds a
-    direction that the other lacks. Unlike a comparison axis by axis, ties cannot mislead it.
+    Both fits transform all of X. The result is the cosine of the largest principal angle between
+    the two sets of scores: 1 if they are mixtures of each other, 0 if one has a direction that the
+    other lacks. Unlike a comparison axis by axis, ties cannot mislead it. A map that drops no
+    dimension always scores 1.
     """
     X, rng = as_matrix(X, "X"), np.random.default_rng(random_state)
 
-    def components(rows: NDArray) -> NDArray:
+    def subspace(rows: NDArray) -> NDArray:
         fitted = clone(reducer).fit(X[rows], None if y is None else np.asarray(y)[rows])
-        last = fitted[-1] if isinstance(fitted, Pipeline) else fitted
-        if not hasattr(last, "components_"):
-            raise ValueError(f"{type(last).__name__} has no components_, so it has no subspace.")
-        return last.components_
+        return _column_basis(as_matrix(fitted.transform(X), "The embedding"))
 
     def agreement() -> float:
-        halves = np.array_split(rng.permutation(len(X)), 2)
-        return np.cos(np.radians(principal_angles(*map(components, halves))[-1]))
+        first, second = map(subspace, np.array_split(rng.permutation(len(X)), 2))
+        if first.shape != second.shape:
+            return 0.0
+        return np.cos(np.radians(principal_angles(first.T, second.T)[-1]))
 
     return np.array([agreement() for _ in range(require_count(n_repeats, "n_repeats"))])
 
@@ -102,8 +116,8 @@ def subspace_stability(
 def trustworthiness(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
     """1 if the neighbours in Z are neighbours in X too; about 0.5 for a random Z.
 
-    Each false neighbour costs as many places as it stands beyond the k nearest in X. Samples at the
-    same distance share the best rank. Memory grows as n.
+    Each false neighbour costs as many places as it stands beyond the k nearest in X. Samples that
+    tie with the k-th are true neighbours; other ties share their mean rank. Memory grows as n.
     """
     X, Z = _same_samples(X, Z)
     return _rank_agreement(require_features(X), Z, n_neighbors)
@@ -121,13 +135,14 @@ def _rank_agreement(ranked_in: NDArray, chosen_in: NDArray, k: int) -> float:
     _, neighbors = nearest_others(chosen_in, k)
     distances = SquaredDistances(ranked_in, ranked_in)
 
-    def cost_of(rows: slice) -> int:
+    def cost_of(rows: slice) -> float:
         squared = distances.block(rows)
-        reaches = np.take_along_axis(squared, neighbors[rows], axis=1) * (1 - 1e-9)
+        reaches = np.take_along_axis(squared, neighbors[rows], axis=1)
         squared.sort(axis=1)
-        # A rank counts the samples that are nearer, among them the sample itself.
-        ranks = np.array(list(map(np.searchsorted, squared, reaches)))
-        return int(np.maximum(ranks - k, 0).sum())
+        # The first and last place that a tie covers. The sample itself takes place 0.
+        first = np.array(list(map(np.searchsorted, squared, reaches * (1 - 1e-9))))
+        last = np.array(list(map(np.searchsorted, squared, reaches * (1 + 1e-9)))) - 1
+        return float(((first + last) / 2 - k)[first > k].sum())
 
     cost = sum(in_parallel(cost_of, row_blocks(n, 4 * n)))
     return float(1 - 2 * cost / (n * k * (2 * n - 3 * k - 1)))

@@ -8,7 +8,7 @@ from sklearn.manifold import smacof, trustworthiness
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
-from course_lib import NCA, PCA, KernelPCA, datasets, metrics
+from course_lib import NCA, PCA, datasets, metrics
 from tests.helpers import PLAIN, golden, random_table
 
 
@@ -152,5 +152,19 @@ def test_stability_is_not_misled_by_a_tie_inside_the_subspace():
     X = datasets.make_cloud(600, [3, 3, 0.5, 0.5])
     assert metrics.subspace_stability(PCA(2), X).min() > 0.99
     assert metrics.subspace_stability(PCA(1), X).mean() < 0.8
-    with pytest.raises(ValueError, match="no components_"):
-        metrics.subspace_stability(KernelPCA(), X)
+
+
+def test_stability_judges_a_whole_pipeline():
+    noise = np.random.default_rng(0).normal(size=(200, 50))
+    assert metrics.subspace_stability(make_pipeline(PCA(10), PCA(2)), noise).mean() < 0.4
+
+
+def test_whole_number_amounts_are_not_taken_for_classes():
+    with pytest.raises(ValueError, match="model=KNNRegressor"):
+        metrics.downstream_score(None, PLAIN, (PLAIN[:, 0] * 100).round())
+
+
+def test_ties_do_not_flatter_a_random_embedding():
+    rng = np.random.default_rng(0)
+    one_hot = np.eye(50)[rng.integers(50, size=500)]
+    assert metrics.trustworthiness(one_hot, rng.normal(size=(500, 2))) < 0.6

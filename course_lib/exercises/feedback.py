@@ -40,7 +40,8 @@ def verbatim(text: str) -> str:
 
 def boxed(markdown: str, tone: str) -> str:
     """`tone` is one of JupyterLab's: success, warning or info."""
-    return f'<div class="alert alert-{tone}">\n\n{markdown}\n\n</div>'
+    dark_text = "color: #212121"  # its own orange on orange is hard to read
+    return f'<div class="alert alert-{tone}" style="{dark_text}">\n\n{markdown}\n\n</div>'
 
 
 def show(markdown: str, plain: str) -> None:

@@ -17,6 +17,10 @@ def distances_between(
 ) -> NDArray:
     """Distances from the rows of A to the rows of B, shape (len(A), len(B))."""
     require_choice(metric, "metric", [*METRICS, "precomputed"])
+    if metric_params and metric != "minkowski":
+        raise ValueError(f"metric_params={metric_params} needs metric='minkowski'.")
+    if metric == "cosine" and not (has_length := A.any(axis=1)).all():
+        raise ValueError(f"Row {has_length.argmin()} is all zeros, so it has no cosine distance.")
     # cdist subtracts before it squares, so a large offset such as a timestamp does no harm.
     D = cdist(A, B, "cityblock" if metric == "manhattan" else metric, **(metric_params or {}))
     return require_finite(D, f"The table of {metric} distances")
@@ -82,9 +86,9 @@ def require_features(X: NDArray) -> NDArray:
     """Refuse a distance table passed as features: the result would look fine and be wrong."""
     if len(X) > 2 and fault_in_table(X) is None and X.any():
         raise ValueError(
-            "X is square and symmetric with a zero diagonal, so it looks like a table of "
-            "distances: pass metric='precomputed'. If its rows really are samples, pass "
-            "scipy.spatial.distance.cdist(X, X) with metric='precomputed'."
+            "X is square and symmetric with a zero diagonal, so it looks like a table of distances "
+            "and not of features. ClassicalMDS and stress take one with metric='precomputed'; "
+            "other methods can use the coordinates that ClassicalMDS finds."
         )
     return X
 

@@ -1,6 +1,7 @@
 """Coordinates from a table of inner products: the last step of MDS, kernel PCA and Isomap."""
 
 import warnings
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,10 +37,17 @@ def coordinates(eigenvalues: NDArray, eigenvectors: NDArray) -> NDArray:
 class GramMap:
     """The k best axes for the inner products K, which it takes over and changes."""
 
-    def __init__(self, K: NDArray, k: int):
+    def __init__(self, K: NDArray, k: int, stored_as: Any = np.float64):
         self._column_means = K.mean(axis=0)
         self._B = center_in_place(K, self._column_means)
-        self.embedding = coordinates(*top_eigenpairs(self._B, k))
+        # Rounding in the entries of K alone gives eigenvalues up to about this size.
+        self.noise = (
+            8 * np.sqrt(len(K)) * np.finfo(stored_as).eps * np.abs(self._column_means).max()
+        )
+        eigenvalues, eigenvectors = top_eigenpairs(self._B, k)
+        self.embedding = coordinates(
+            np.where(eigenvalues > self.noise, eigenvalues, 0), eigenvectors
+        )
 
     def place(self, K_new: NDArray) -> NDArray:
         """z = Λ⁻¹ Zᵀ b for each new sample, where b is its centred row of inner products."""
@@ -52,6 +60,8 @@ class GramMap:
 
 class LinearMap:
     """The same for K = X Xᵀ. The result is then the PCA scores, and no table is needed."""
+
+    noise = 0.0
 
     def __init__(self, X: NDArray, k: int):
         self._centered, self._mean = center(X)
@@ -97,6 +107,6 @@ class GramEmbedding(Reducer):
         self.n_components_ = k = len(self.eigenvalues_)
         if wanted and k < wanted:
             message = f"Only {k} of the {wanted} axes asked for have a positive eigenvalue."
-            if (lowest := self.spectrum()[-1]) < -1e-9 * self.eigenvalues_[0]:
+            if (lowest := self.spectrum()[-1]) < -1e-9 * self.eigenvalues_[0] - fitted.noise:
                 message += f" The table is not Euclidean: one eigenvalue is {lowest:.4g}."
             warnings.warn(message, stacklevel=3)

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from sklearn.utils import check_random_state
 
+from course_lib.methods.distances import require_features
 from course_lib.methods.gram import GramEmbedding, GramMap
 from course_lib.methods.graphs import (
     both_ways,
@@ -54,8 +55,8 @@ class Isomap(GramEmbedding):
     Parameters
     ----------
     n_components : how many axes to keep.
-    n_neighbors : k, or "auto": 7, raised with a warning until the graph is connected.
-    radius : join all samples within this distance, instead of the k nearest.
+    n_neighbors : a count, or "auto": 7, raised with a warning until the graph is connected.
+    radius : join all samples within this distance, instead of the nearest few.
     n_landmarks : measure paths to only this many random samples, run MDS on them, and place the
         rest by their distances to them. Time and memory then grow as n and not as n².
     random_state : chooses the landmarks.
@@ -63,7 +64,7 @@ class Isomap(GramEmbedding):
     Attributes
     ----------
     Those of `GramEmbedding` (with landmarks, the eigenvalues belong to the landmarks), and:
-    n_neighbors_ : the k used; None with a radius.
+    n_neighbors_ : the count used; None with a radius.
     landmarks_ : (m,) their row numbers; every row if n_landmarks is None.
     dist_matrix_ : (n, m) geodesic distances.
     """
@@ -84,7 +85,9 @@ class Isomap(GramEmbedding):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        self._samples = X = require_variance(training_samples(self, X)).astype(np.float64)
+        self._samples = X = require_features(require_variance(training_samples(self, X))).astype(
+            np.float64
+        )
         landmarks = self._choose_landmarks(len(X))
         n, m = len(X), len(landmarks)
         k = require_count(self.n_components, "n_components", m, f"MDS gets {m} samples")
@@ -99,7 +102,7 @@ class Isomap(GramEmbedding):
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """Place new samples, (m, d) → (m, k). They enter the graph through their neighbours."""
+        """Place new samples, one a row. They enter the graph through their neighbours."""
         X = new_samples(self, X)
         entries = self._entry_points(X)
         Z = np.empty((len(X), self.n_components_))

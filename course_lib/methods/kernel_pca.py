@@ -7,7 +7,12 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import pdist
 from sklearn.utils import Tags
 
-from course_lib.methods.distances import ROUNDING, SquaredDistances, fault_in_symmetry
+from course_lib.methods.distances import (
+    ROUNDING,
+    SquaredDistances,
+    fault_in_symmetry,
+    require_features,
+)
 from course_lib.methods.gram import GramEmbedding, GramMap, LinearMap
 from course_lib.methods.linalg import center, row_blocks, squared_lengths
 from course_lib.methods.parallel import for_each
@@ -97,7 +102,8 @@ class KernelPCA(GramEmbedding):
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Embed X: samples (n, d), or a kernel matrix (n, n)."""
         require_choice(self.kernel, "kernel", KERNELS)
-        X = require_variance(training_samples(self, X)).astype(np.float64)
+        given = require_variance(training_samples(self, X))
+        X = (given if self.kernel == "precomputed" else require_features(given)).astype(np.float64)
         n = len(X)
         k = n if self.n_components is None else self.n_components
         k = require_count(k, "n_components", n, f"X has {n} samples")
@@ -106,11 +112,11 @@ class KernelPCA(GramEmbedding):
             return self
         require_memory(2 * n * (n + k), "Fit on a random subsample, and transform the rest.")
         if self.kernel == "precomputed":
-            K = require_kernel(X)
+            fitted = GramMap(require_kernel(X), k, given.dtype)
         else:
             self._samples, self.gamma_ = X, self._choose_gamma(X)
-            K = self._kernel_with_samples(X)
-        self._adopt(GramMap(K, k), self.n_components)
+            fitted = GramMap(self._kernel_with_samples(X), k)
+        self._adopt(fitted, self.n_components)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
@@ -132,7 +138,8 @@ class KernelPCA(GramEmbedding):
         if self.kernel == "rbf":
             return rbf_kernel(X, self._samples, self.gamma_)
         degree = require_count(self.degree, "degree")
-        return polynomial_kernel(X, self._samples, self.gamma_, degree, self.coef0)
+        coef0 = require_number(self.coef0, "coef0", above=-np.inf)
+        return polynomial_kernel(X, self._samples, self.gamma_, degree, coef0)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -1,5 +1,6 @@
 """k nearest neighbours: predict for a sample what its neighbours are."""
 
+from numbers import Real
 from typing import Self
 
 import numpy as np
@@ -52,6 +53,9 @@ class NeighborModel(BaseEstimator):
     p : the Minkowski power; 2 is Euclidean and 1 is Manhattan.
     """
 
+    n_samples_fit_: int
+    _samples: NDArray
+
     def __init__(self, n_neighbors: int = 5, *, weights: str = "uniform", p: float = 2):
         self.n_neighbors = n_neighbors
         self.weights = weights
@@ -72,8 +76,8 @@ class NeighborModel(BaseEstimator):
     def _store(self, X: ArrayLike) -> None:
         require_count(self.n_neighbors, "n_neighbors")
         require_choice(self.weights, "weights", ("uniform", "distance"))
-        if not self.p >= 1:
-            raise ValueError(f"p={self.p!r} must be at least 1.")
+        if not (isinstance(self.p, Real) and float(self.p) >= 1):
+            raise ValueError(f"p={self.p!r} must be a number of at least 1.")
         self._samples = training_samples(self, X, least=1).astype(np.float64)
         self.n_samples_fit_ = len(self._samples)
 

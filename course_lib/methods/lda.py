@@ -17,11 +17,12 @@ from course_lib.methods.linalg import (
     right_singular_pairs,
     squared_lengths,
 )
-from course_lib.methods.pca import spanning_axes
+from course_lib.methods.pca import spanning_axes, storage_error
 from course_lib.methods.validation import (
     class_numbers,
     new_samples,
     require_count,
+    require_number,
     require_variance,
     training_samples,
 )
@@ -40,20 +41,30 @@ def column_factors(residuals: NDArray, means: NDArray) -> NDArray:
 
 
 def within_class_whitening(
-    residuals: NDArray, means: NDArray, shrinkage: float | str | None
+    residuals: NDArray, means: NDArray, errors: NDArray, shrinkage: float | str | None
 ) -> tuple[NDArray, float]:
-    """Rows that turn (1 − α) S_w + α I into the identity, and the shrinkage α."""
-    variances, axes = spanning_axes(residuals)
+    """Rows that turn (1 − α) S_w + α I into the identity, and the shrinkage α.
+
+    S_w is the covariance of the residuals. Their columns come scaled, so I is its diagonal.
+    """
+    variances, axes = spanning_axes(residuals, errors)
     # Directions in which the means differ although no class varies: there S_w has no inverse.
-    sizes, beyond = right_singular_pairs(means - means @ axes.T @ axes)
-    beyond = beyond[sizes > 1e-4]
-    if shrinkage == "auto" or (shrinkage is None and len(beyond)):
+    gaps, flat_axes = right_singular_pairs(means - means @ axes.T @ axes)
+    flat_axes = flat_axes[gaps > 1e-4 + np.abs(flat_axes) @ errors]
+    is_unreliable = len(flat_axes) > 0 or len(residuals) < 2 * len(axes)
+    if shrinkage == "auto" or (shrinkage is None and is_unreliable):
         shrinkage = max(ledoit_wolf_shrinkage(residuals, assume_centered=True), 1e-4)
     alpha = float(shrinkage or 0)
-    if alpha == 0 and len(beyond):
+    if alpha == 0 and len(flat_axes):
         raise ValueError("The within-class scatter has no inverse. Use shrinkage above 0, or None.")
-    shrunk = (1 - alpha) * np.pad(variances, (0, len(beyond))) + alpha
-    return np.vstack([axes, beyond]) / np.sqrt(shrunk)[:, None], alpha
+    shrunk = (1 - alpha) * np.pad(variances, (0, len(flat_axes))) + alpha
+    return np.vstack([axes, flat_axes]) / np.sqrt(shrunk)[:, None], alpha
+
+
+def between_class_axes(means: NDArray, priors: NDArray) -> tuple[NDArray, NDArray]:
+    """The eigenvalues and axes of S_b = Σ_c prior_c m_c m_cᵀ, of which classes − 1 can count."""
+    spreads, axes = right_singular_pairs(np.sqrt(priors)[:, None] * means)
+    return spreads[: len(means) - 1] ** 2, axes[: len(means) - 1]
 
 
 class LDA(ClassifierMixin, Reducer):
@@ -65,11 +76,11 @@ class LDA(ClassifierMixin, Reducer):
     ----------
     n_components : at most classes − 1; None for all.
     shrinkage : α from 0 to 1, which pulls S_w towards its diagonal. "auto" is the Ledoit–Wolf
-        choice. None uses that only if S_w has no inverse, as when features outnumber samples.
+        choice. None uses that only if S_w has no inverse or fewer than 2 samples a dimension.
 
     Attributes
     ----------
-    components_ : (k, d) axes, scaled to variance 1 within classes; `scalings_` is its transpose.
+    components_ : (k, d) axes, scaled to wᵀ S_w w = 1 after shrinkage; `scalings_` is its transpose.
     explained_variance_ratio_ : (k,) each axis's share of the variance between the classes.
     classes_, priors_, means_, xbar_ : the labels, their shares and means, and the overall mean.
     shrinkage_, n_components_ : the values used.
@@ -80,31 +91,33 @@ class LDA(ClassifierMixin, Reducer):
         self.shrinkage = shrinkage
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        if self.shrinkage not in (None, "auto") and not 0 <= float(self.shrinkage or 0) <= 1:
-            raise ValueError(f'shrinkage={self.shrinkage!r} must be from 0 to 1, "auto" or None.')
-        residuals, self.xbar_ = center(require_variance(training_samples(self, X)))
-        self.classes_, labels = class_numbers(y, len(residuals))
+        if self.shrinkage not in (None, "auto", 0, 1):
+            require_number(self.shrinkage, "shrinkage", below=1)
+        X = require_variance(training_samples(self, X))
+        self.classes_, labels = class_numbers(y, len(X))
         self.priors_ = np.bincount(labels) / len(labels)
+
+        # 1. Split each sample into its class's mean and a residual.
+        residuals, self.xbar_ = center(X)
         means = class_means(residuals, labels)
         residuals -= means[labels]
-
+        # 2. Change coordinates so that S_w becomes the identity.
         factors = column_factors(residuals, means)
         residuals *= factors
+        errors = storage_error(X) * factors
         whitening, self.shrinkage_ = within_class_whitening(
-            residuals, means * factors, self.shrinkage
+            residuals, means * factors, errors, self.shrinkage
         )
-        whitening *= factors
-        spreads, directions = right_singular_pairs(
-            np.sqrt(self.priors_)[:, None] * means @ whitening.T
-        )
-        axes = directions[: len(self.classes_) - 1] @ whitening
-        self._axes = axes * leading_signs(axes * reciprocal(factors))[:, None]
+        # 3. There the problem is S_b w = λ w.
+        eigenvalues, directions = between_class_axes(means * factors @ whitening.T, self.priors_)
+        axes = directions @ whitening
+        self._axes = axes * leading_signs(axes)[:, None] * factors
 
         k = len(axes) if self.n_components is None else self.n_components
         reason = "LDA has at most classes − 1 axes, and no more than X has dimensions"
         self.n_components_ = k = require_count(k, "n_components", len(axes), reason)
         self.components_, self.scalings_ = self._axes[:k], self._axes[:k].T
-        self.explained_variance_ratio_ = spreads[:k] ** 2 / ((spreads**2).sum() or 1)
+        self.explained_variance_ratio_ = eigenvalues[:k] / (eigenvalues.sum() or 1)
         self.means_, self._placed_means = means + self.xbar_, means @ self._axes.T
         return self
 

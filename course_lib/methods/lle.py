@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, eye_array
 from scipy.sparse.csgraph import connected_components
 
 from course_lib.methods.base import Reducer
+from course_lib.methods.distances import require_features
 from course_lib.methods.graphs import connected_neighbors, neighbor_matrix, piece_sizes
 from course_lib.methods.linalg import leading_signs, row_blocks
 from course_lib.methods.neighbors import nearest
@@ -51,7 +52,8 @@ def closed_group_sizes(graph: csr_array) -> NDArray:
         return sizes
     _, group = connected_components(graph, connection="strong")
     i, j = graph.nonzero()
-    return np.delete(np.bincount(group), group[i][group[i] != group[j]])
+    open_groups = group[i][group[i] != group[j]]
+    return np.delete(np.bincount(group), open_groups)
 
 
 def require_room_for_products(n: int, k: int) -> None:
@@ -65,7 +67,7 @@ class LLE(Reducer):
     Parameters
     ----------
     n_components : how many axes to keep.
-    n_neighbors : k, or "auto": 12, raised with a warning until the graph is connected.
+    n_neighbors : a count, or "auto": 12, raised with a warning until the graph is connected.
     reg : the share of its trace that is added to the diagonal of each local Gram matrix.
 
     Attributes
@@ -83,7 +85,7 @@ class LLE(Reducer):
         self.reg = reg
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        X = require_variance(training_samples(self, X)).astype(np.float64)
+        X = require_features(require_variance(training_samples(self, X))).astype(np.float64)
         # A twin would rebuild a sample perfectly, and say nothing about where it lies.
         X, twin_of = np.unique(X, axis=0, return_inverse=True)
         n, reg = len(X), require_number(self.reg, "reg")
@@ -95,7 +97,8 @@ class LLE(Reducer):
 
         W = neighbor_matrix(reconstruction_weights(X, X, neighbors, reg), neighbors)
         residual = eye_array(n, format="csr") - W
-        Z = bottom_centered_eigenvectors(csr_array(residual.T @ residual), k)
+        M = csr_array(residual.T @ residual)
+        Z = bottom_centered_eigenvectors(M, k)
 
         self._samples, self._coordinates = X, Z * leading_signs(Z.T)
         self.embedding_ = self._coordinates[twin_of.ravel()]

@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from course_lib.methods.base import Reducer
 from course_lib.methods.distances import ROUNDING, distances_between, fault_in_symmetry
 from course_lib.methods.linalg import descending_eigenpairs, leading_signs, standardize
-from course_lib.methods.pca import spanning_axes
+from course_lib.methods.pca import spanning_axes, storage_error
 from course_lib.methods.validation import (
     as_matrix,
     new_samples,
@@ -24,7 +24,7 @@ def whitening_map(X: NDArray, ddof: int) -> NDArray:
     """A = Λ^(−1/2) Vᵀ, for which AᵀA = Σ⁻¹ in every direction in which X varies."""
     # Standardise first, or a column in small units would be taken for rounding error.
     X_standardized, factors = standardize(X)
-    variances, axes = spanning_axes(X_standardized)
+    variances, axes = spanning_axes(X_standardized, storage_error(X) * factors)
     variances *= len(X) / (len(X) - ddof)
     return axes / np.sqrt(variances)[:, None] * factors
 
@@ -92,6 +92,8 @@ class Mahalanobis(LinearMetric):
         require_choice(self.ddof, "ddof", (0, 1))
         if self.metric is None:
             A = whitening_map(require_variance(training_samples(self, X)), self.ddof)
+        elif isinstance(self.metric, str):
+            raise ValueError(f"metric={self.metric!r} must be a matrix M, or None.")
         else:
             M, d = as_matrix(self.metric, "M"), training_samples(self, X, least=1).shape[1]
             if M.shape != (d, d):

@@ -6,7 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import Tags
 
-from course_lib.methods.distances import distance_table, distances_between, require_features
+from course_lib.methods.distances import (
+    ROUNDING,
+    distance_table,
+    distances_between,
+    require_features,
+)
 from course_lib.methods.gram import GramEmbedding, GramMap, LinearMap, center_in_place
 from course_lib.methods.validation import (
     new_samples,
@@ -60,7 +65,7 @@ class ClassicalMDS(GramEmbedding):
             return self
         D = require_variance(distance_table(X, self.metric, self.metric_params))
         self._samples = None if self.metric == "precomputed" else X.copy()
-        self._adopt(GramMap(minus_half_squared(D), k), k)
+        self._adopt(GramMap(minus_half_squared(D), k, D.dtype), k)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
@@ -74,6 +79,10 @@ class ClassicalMDS(GramEmbedding):
         if self._samples is not None:
             require_memory(2 * len(X) * len(self._samples), "Transform fewer samples at a time.")
             X = distances_between(X, self._samples, self.metric, self.metric_params)
+        elif X.min() < -ROUNDING * X.max():
+            raise ValueError(
+                "X must hold distances to the fitted samples, but has negative values."
+            )
         return self._map.place(minus_half_squared(X))
 
     def __sklearn_tags__(self) -> Tags:

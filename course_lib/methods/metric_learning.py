@@ -1,4 +1,4 @@
-"""What NCA, LMNN and MMC share: a start, a gradient through distances, and the descent."""
+"""What NCA and LMNN share: a start, and a gradient through the distances between all samples."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,36 +7,45 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import minimize
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import check_random_state
 
+from course_lib.methods.descent import LearnedMetric, require_room_for_descent
 from course_lib.methods.distances import SquaredDistances
 from course_lib.methods.lda import LDA
 from course_lib.methods.linalg import reciprocal, row_blocks, squared_lengths, standardize
-from course_lib.methods.mahalanobis import LinearMetric
-from course_lib.methods.parallel import in_parallel, one_blas_thread
+from course_lib.methods.parallel import in_parallel
 from course_lib.methods.pca import principal_axes
-from course_lib.methods.progress_bar import ProgressBar
 from course_lib.methods.validation import (
     as_matrix,
     class_numbers,
     require_choice,
     require_count,
-    require_memory,
-    require_number,
     require_variance,
     training_samples,
 )
 
-Objective = Callable[[NDArray], tuple[float, NDArray]]  # A → the loss and its gradient
 Term = Callable[[slice, slice, NDArray], tuple[float, NDArray]]
-Callback = Callable[[NDArray, int], object]
+# With much more, exp(−d²) sees only the very nearest sample, and the gradient vanishes.
 MOST_STARTING_VARIANCE = 10.0
+
+
+def numbered_as_they_appear(labels: NDArray) -> NDArray:
+    """So that the names of the classes make no difference, not even to rounding."""
+    _, first_rows = np.unique(labels, return_index=True)
+    return np.argsort(np.argsort(first_rows))[labels]
 
 
 def class_slices(sorted_labels: NDArray) -> list[slice]:
     ends = np.cumsum([0, *np.bincount(sorted_labels)])
     return [slice(*pair) for pair in pairwise(ends)]
+
+
+def mixed_terms(w: NDArray, rows: slice, A: NDArray, X: NDArray, Z: NDArray) -> NDArray:
+    """Σᵢⱼ wᵢⱼ (zᵢxⱼᵀ + zⱼxᵢᵀ) for i in `rows`, bracketed in whichever way is cheaper."""
+    if 2 * len(A) < X.shape[1]:
+        return (Z[rows].T @ w) @ X + (w @ Z).T @ X[rows]
+    wX = w @ X
+    return Z[rows].T @ wX + (A @ wX.T) @ X[rows]
 
 
 def sum_over_rows(
@@ -57,10 +66,7 @@ def sum_over_rows(
         loss, w = term(rows, own, squared.block(rows))
         degrees = w.sum(axis=0)
         degrees[rows] += w.sum(axis=1)
-        if 2 * len(A) < X.shape[1]:  # the same product, bracketed in the cheaper way
-            return loss, degrees, (Z[rows].T @ w) @ X + (w @ Z).T @ X[rows]
-        wX = w @ X
-        return loss, degrees, Z[rows].T @ wX + (A @ wX.T) @ X[rows]
+        return loss, degrees, mixed_terms(w, rows, A, X, Z)
 
     blocks = [
         (rows, own) for own in classes for rows in row_blocks(own.stop, 2 * len(X), own.start)
@@ -77,76 +83,16 @@ def starting_map(init: str, X: NDArray, labels: NDArray, k: int, seed: int | Non
     d = X.shape[1]
     if init == "identity":
         return np.eye(k, d)
+    if init == "lda" or (init == "auto" and k <= labels.max()):
+        A = LDA(k if init == "lda" else None).fit(X, labels).components_[:k]
+        return np.pad(A, [(0, k - len(A)), (0, 0)])  # already in units of the classes' spread
     if init == "random":
         A = check_random_state(seed).normal(size=(k, d)) / np.sqrt(d)
-    elif init == "auto" and k == d:
-        A = np.eye(d)
-    elif init == "lda" or (init == "auto" and k <= labels.max()):
-        A = LDA(k if init == "lda" else None).fit(X, labels).components_[:k]
     else:
-        A = principal_axes(X, k)[1]
+        A = np.eye(d) if init == "auto" and k == d else principal_axes(X, k)[1]
     A = np.pad(A, [(0, k - len(A)), (0, 0)])  # X spans fewer than k directions
     variance = squared_lengths(X @ A.T).mean()
     return A * np.sqrt(MOST_STARTING_VARIANCE / max(variance, MOST_STARTING_VARIANCE))
-
-
-class LearnedMetric(LinearMetric):
-    """A metric found by descent. It works on standardised columns, so units do not matter.
-
-    Parameters
-    ----------
-    max_iter, tol : L-BFGS stops after this many steps, or when a step gains less than this share.
-    callback : called as callback(A, step), from step 0, with A in the units of X. Keep the As to
-        replay the training.
-
-    Attributes
-    ----------
-    Those of `LinearMetric`, and n_iter_, the number of steps taken.
-    """
-
-    max_iter: int
-    tol: float
-    callback: Callback | None
-
-    def _descend(
-        self, objective: Objective, start: NDArray, finish: Callable[[NDArray], NDArray]
-    ) -> None:
-        """`finish` turns the A that the objective sees into the one that the user sees."""
-        steps = require_count(self.max_iter, "max_iter")
-        self.n_iter_, self.n_components_ = -1, len(start)
-
-        def flat_objective(flat: NDArray) -> tuple[float, NDArray]:
-            loss, gradient = objective(flat.reshape(start.shape))
-            return loss, gradient.ravel()
-
-        def after_step(flat: NDArray) -> None:
-            self.n_iter_ += 1
-            bar.update(self.n_iter_)
-            if self.callback is not None:
-                self.callback(finish(flat.reshape(start.shape)), self.n_iter_)
-
-        with ProgressBar(type(self).__name__, steps) as bar, one_blas_thread():
-            after_step(start)
-            best = minimize(
-                flat_objective,
-                start.ravel(),
-                method="L-BFGS-B",
-                jac=True,
-                tol=require_number(self.tol, "tol"),
-                callback=after_step,
-                options={"maxiter": steps},
-            )
-        self.components_ = finish(best.x.reshape(start.shape))
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.required = True
-        return tags
-
-
-def require_room_for_descent(k: int, d: int) -> None:
-    copies_of_A = 40  # mostly the history that L-BFGS keeps
-    require_memory(copies_of_A * k * d, "Reduce X with PCA first, or learn fewer components.")
 
 
 class SupervisedMetric(LearnedMetric):
@@ -156,8 +102,8 @@ class SupervisedMetric(LearnedMetric):
     ----------
     n_components : the rows of A; None for d. Fewer rows make the metric a reduction.
     init : the start, on standardised columns: "identity", "pca", "lda" or "random"; or a (k, d)
-        matrix in the units of X. "auto" is the identity for k = d, LDA if it has k axes, and
-        otherwise PCA.
+        matrix in the units of X. "auto" is LDA if that has k axes, or else the identity for
+        k = d, or else PCA.
     random_state : for the "random" start.
     """
 
@@ -167,9 +113,7 @@ class SupervisedMetric(LearnedMetric):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X = require_variance(training_samples(self, X))
-        _, labels = class_numbers(y, len(X))
-        # Classes in order of first appearance, so that their names make no difference at all.
-        labels = np.argsort(np.argsort(np.unique(labels, return_index=True)[1]))[labels]
+        labels = numbered_as_they_appear(class_numbers(y, len(X))[1])
         order = np.argsort(labels, kind="stable")
         X, labels = X[order].astype(np.float64), labels[order]
         if np.bincount(labels).max() < 2:
@@ -178,14 +122,15 @@ class SupervisedMetric(LearnedMetric):
         X_standardized, factors = standardize(X)
         start = self._start(X_standardized, labels, factors)
         classes = class_slices(labels)
-        objective = partial(
-            sum_over_rows, self._term(X, classes), X=X_standardized, classes=classes
-        )
-        self._descend(objective, start, finish=lambda A: A * factors)
+        losses = [partial(sum_over_rows, term, classes=classes) for term in self._terms(X, classes)]
+        self._minimize(losses, X_standardized, start, factors)
         return self
 
-    def _term(self, X: NDArray, classes: list[slice]) -> Term:
-        """The loss for `sum_over_rows`. X is sorted by class, and in its own units."""
+    def _minimize(self, losses: list, X: NDArray, start: NDArray, factors: NDArray) -> None:
+        self._descend([partial(loss, X=X) for loss in losses], start, lambda A: A * factors)
+
+    def _terms(self, X: NDArray, classes: list[slice]) -> list[Term]:
+        """The loss of each stage of the descent. X is sorted by class, and in its own units."""
         raise NotImplementedError
 
     def _start(self, X: NDArray, labels: NDArray, factors: NDArray) -> NDArray:
@@ -198,4 +143,6 @@ class SupervisedMetric(LearnedMetric):
         A = as_matrix(self.init, "init")
         if A.shape[1] != d or self.n_components not in (None, len(A)):
             raise ValueError(f"init has shape {A.shape}, but A must have shape {(k, d)}.")
+        if not A.any():
+            raise ValueError("init is all zeros, where the gradient vanishes.")
         return A * reciprocal(factors)

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_random_state
 
+from course_lib.methods.descent import Callback, LearnedMetric, require_room_for_descent
 from course_lib.methods.linalg import reciprocal, squared_lengths, standardize
-from course_lib.methods.metric_learning import Callback, LearnedMetric, require_room_for_descent
 from course_lib.methods.validation import (
     class_numbers,
     require_count,
+    require_memory,
     require_variance,
     training_samples,
 )
@@ -20,7 +21,7 @@ def closeness_ratio(A: NDArray, must: NDArray, cannot: NDArray) -> tuple[float, 
     """Σ_must d² / (Σ_cannot d)², and its gradient; the rows given are differences x − y.
 
     Scaling A changes nothing here, so the best A, scaled to Σ_cannot d = 1, solves the constrained
-    problem. Those distances are not squared: if they were, the best M would have rank one.
+    problem. Those distances are not squared: if they were, the best M would always have rank one.
     """
     near, far = must @ A.T, cannot @ A.T
     distances = np.sqrt(squared_lengths(far))
@@ -39,8 +40,12 @@ def pairs_from_labels(labels: NDArray, most: int, seed: int | None) -> tuple[NDA
         # Neighbours in a shuffled list sorted by class give even a tiny class its must-links.
         by_class = np.lexsort((rng.random(n), labels))
         chain = np.column_stack([by_class[:-1], by_class[1:]])[rng.permutation(n - 1)[: most // 2]]
-        pairs = np.vstack([chain, rng.randint(n, size=(most - len(chain), 2))])
+        across = np.column_stack([np.unique(labels, return_index=True)[1]] * 2)
+        across[:, 1] = np.roll(across[:, 1], 1)  # and each class a cannot-link to the next
+        pairs = np.vstack([chain, across, rng.randint(n, size=(most - len(chain), 2))])
     is_same = labels[pairs[:, 0]] == labels[pairs[:, 1]]
+    if not is_same.any():
+        raise ValueError("Every class has only 1 sample, so y gives no must-link pair.")
     return pairs[is_same], pairs[~is_same]
 
 
@@ -59,8 +64,14 @@ def require_no_contradiction(must_link: NDArray, cannot_link: NDArray) -> None:
         raise ValueError(f"The pair {min(both)} is both a must-link and a cannot-link.")
 
 
+def require_room_for_pairs(count: int, d: int) -> None:
+    require_memory(count * (3 * d + 30), "Use fewer pairs, or reduce X with PCA first.")
+
+
 class MMC(LearnedMetric):
     """Minimise Σ_must d², subject to Σ_cannot d ≥ 1 and a positive semidefinite M.
+
+    The best M often has a very low rank all the same, which suits clustering more than kNN.
 
     Parameters
     ----------
@@ -98,6 +109,7 @@ class MMC(LearnedMetric):
         require_room_for_descent(d, d)
         if must_link is None and cannot_link is None:
             most = require_count(self.max_pairs, "max_pairs")
+            require_room_for_pairs(min(most, n * n // 2), d)
             must_link, cannot_link = pairs_from_labels(
                 class_numbers(y, n)[1], most, self.random_state
             )
@@ -107,6 +119,7 @@ class MMC(LearnedMetric):
             as_pairs(must_link, "must_link", n),
             as_pairs(cannot_link, "cannot_link", n),
         )
+        require_room_for_pairs(len(must_link) + len(cannot_link), d)
         require_no_contradiction(must_link, cannot_link)
         must, cannot = (X[pairs[:, 0]] - X[pairs[:, 1]] for pairs in (must_link, cannot_link))
         if not cannot.any():
@@ -117,5 +130,5 @@ class MMC(LearnedMetric):
 
         # Scaled so that the ratio starts at 1, where `tol` means what it says.
         must /= np.sqrt(closeness_ratio(np.eye(d), must, cannot)[0] or 1)
-        self._descend(lambda A: closeness_ratio(A, must, cannot), np.eye(d), meet_constraint)
+        self._descend([lambda A: closeness_ratio(A, must, cannot)], np.eye(d), meet_constraint)
         return self

@@ -1,9 +1,15 @@
-"""Neighbourhood components analysis: a metric under which a random neighbour has your class."""
+"""Neighbourhood components analysis: a metric under which a random neighbour has your class.
+
+`sum_over_rows` in metric_learning.py hands the loss below a block of rows of dᵢⱼ² = ‖Axᵢ − Axⱼ‖²,
+all of one class, and `own`, the columns of that class. From the slopes wᵢⱼ = ∂loss/∂dᵢⱼ² it forms
+the gradient 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ, which `SupervisedMetric.fit` follows downhill.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.methods.metric_learning import Callback, SupervisedMetric, Term
+from course_lib.methods.descent import Callback
+from course_lib.methods.metric_learning import SupervisedMetric, Term
 
 
 def neighbor_probabilities(squared: NDArray, first_row: int = 0) -> NDArray:
@@ -36,6 +42,8 @@ class NCA(SupervisedMetric):
     time of order n², and memory of order n.
     """
 
+    _should_converge = False  # running on would mostly overfit
+
     def __init__(
         self,
         n_components: int | None = None,
@@ -53,5 +61,5 @@ class NCA(SupervisedMetric):
         self.callback = callback
         self.random_state = random_state
 
-    def _term(self, X: NDArray, classes: list[slice]) -> Term:
-        return minus_expected_correct
+    def _terms(self, X: NDArray, classes: list[slice]) -> list[Term]:
+        return [minus_expected_correct]

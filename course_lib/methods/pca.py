@@ -49,11 +49,17 @@ def principal_axes(
     return singular_values[:k], axes[:k] * leading_signs(axes[:k])[:, None]
 
 
-def spanning_axes(X_standardized: NDArray) -> tuple[NDArray, NDArray]:
-    """The variances (over n) and axes of the directions in which the data varies at all."""
+def storage_error(X: NDArray) -> NDArray:
+    """How far rounding has moved each column's entries, where a large offset makes it count."""
+    return np.finfo(X.dtype).eps * np.abs(X[0], dtype=np.float64)
+
+
+def spanning_axes(X_standardized: NDArray, errors: NDArray) -> tuple[NDArray, NDArray]:
+    """The variances (over n) and axes of the directions that hold more than the columns' errors."""
     singular_values, axes = principal_axes(X_standardized, solver="covariance_eigh")
-    real = singular_values > 1e-5 * singular_values[0]
-    return singular_values[real] ** 2 / len(X_standardized), axes[real]
+    spreads = singular_values / np.sqrt(len(X_standardized))
+    real = spreads > 1e-5 * max(spreads[0], 1) + np.abs(axes) @ errors
+    return spreads[real] ** 2, axes[real]
 
 
 def count_for_fraction(variance_ratios: NDArray, fraction: float) -> int:
@@ -104,6 +110,7 @@ class PCA(Reducer):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the axes of X, shape (n, d)."""
+        require_choice(self.whiten, "whiten", (False, True))
         require_choice(self.ddof, "ddof", (0, 1))
         require_choice(self.svd_solver, "svd_solver", SOLVERS)
         X = require_variance(training_samples(self, X))

@@ -14,6 +14,7 @@ MOST_GIGABYTES = 3.6  # what an 8 GB laptop can spare: two tables of 15,000 × 1
 
 def training_samples(estimator: BaseEstimator, X: ArrayLike, least: int = 2) -> NDArray:
     """X as a finite float matrix; the estimator notes its columns."""
+    require_table_of_numbers(X)
     floats = [np.float64, np.float32]
     return require_finite(
         validate_data(estimator, X, dtype=floats, ensure_all_finite=False, ensure_min_samples=least)
@@ -28,7 +29,15 @@ def new_samples(estimator: BaseEstimator, X: ArrayLike) -> NDArray:
     return samples
 
 
+def require_table_of_numbers(X: ArrayLike) -> None:
+    if getattr(X, "ndim", 2) > 2:
+        raise ValueError("Each sample must be one row. Flatten images with X.reshape(len(X), -1).")
+    if hasattr(X, "select_dtypes") and (text := list(X.select_dtypes(exclude=["number", "bool"]))):
+        raise ValueError(f'The columns {text} are not numbers. Try X.select_dtypes("number").')
+
+
 def as_matrix(X: ArrayLike, name: str) -> NDArray:
+    require_table_of_numbers(X)
     return require_finite(check_array(X, dtype=np.float64, ensure_all_finite=False), name)
 
 
@@ -45,16 +54,25 @@ def class_numbers(y: ArrayLike | None, n_samples: int, least: int = 2) -> tuple[
 def require_targets(y: ArrayLike | None, n_samples: int) -> NDArray:
     if y is None:
         raise ValueError("This method requires y to be passed, but the target y is None.")
-    targets = check_array(y, dtype=None, ensure_2d=False, ensure_all_finite=False, input_name="y")
-    if len(targets) != n_samples:
-        raise ValueError(f"X has {n_samples} rows, but y has {len(targets)}.")
+    # As objects first, or numpy would turn a NaN among text into the label "nan".
+    targets = np.asarray(y, dtype=object if isinstance(y, list) else None)
+    if targets.dtype == object:
+        targets = with_one_type(targets)
+    if targets.shape[:1] != (n_samples,):
+        raise ValueError(f"X has {n_samples} rows, but y has shape {targets.shape}.")
     if targets.dtype.kind == "f":
         require_finite(targets.reshape(n_samples, -1), "y")
-    elif targets.dtype == object:  # as from a DataFrame's column of text
-        for row, label in enumerate(targets.flat):
-            if str(label) in ("nan", "None", "<NA>") and not isinstance(label, str):
-                raise ValueError(f"y contains NaN at row {row} (counting from 0).")
     return targets
+
+
+def with_one_type(labels: NDArray) -> NDArray:
+    is_text = [isinstance(label, str) for label in labels.flat]
+    for row, label in enumerate(labels.flat):
+        if not is_text[row] and str(label) in ("nan", "None", "<NA>"):
+            raise ValueError(f"y contains NaN at row {row} (counting from 0).")
+    if any(is_text) and not all(is_text):
+        raise ValueError(f"y mixes text with other labels, as in row {is_text.index(False)}.")
+    return np.array(labels.tolist())
 
 
 def require_finite(X: NDArray, name: str = "X") -> NDArray:

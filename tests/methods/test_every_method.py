@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import pdist
 from sklearn.base import clone, is_classifier, is_regressor
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_iris, load_wine
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -28,10 +28,13 @@ from course_lib import (
     KNNClassifier,
     KNNRegressor,
     Mahalanobis,
+    datasets,
 )
 from tests.helpers import labelled_table
 
-pytestmark = pytest.mark.filterwarnings("ignore:Only . of the . axes", "ignore:With n_neighbors")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:Only . of the . axes", "ignore:With n_neighbors", "ignore:.* still improving"
+)
 
 SCALING = [
     PCA(2),
@@ -209,3 +212,35 @@ def test_a_problem_too_large_is_refused_with_advice(estimator, shape, advice):
     X = np.random.default_rng(0).normal(size=shape)
     with pytest.raises(ValueError, match=f"GB.*{advice}"):
         estimator.fit(X, np.arange(len(X)) % 2)
+
+
+@pytest.mark.parametrize("kind", [LDA, Mahalanobis])
+@pytest.mark.parametrize(("offset", "dtype"), [(1000, np.float32), (1.7e12, np.float64)])
+def test_a_total_of_shifted_columns_adds_no_axis_of_rounding_error(kind, offset, dtype):
+    X, y = load_iris(return_X_y=True)
+    shifted = (X + offset).astype(dtype)
+    Z = kind().fit_transform(np.column_stack([shifted, shifted.sum(axis=1)]), y)
+    assert_allclose(pdist(Z), pdist(kind().fit_transform(X, y)), atol=0.02)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "X", "y", "message"),
+    [
+        (PCA(), np.ones((4, 3, 3)), None, "reshape"),
+        (PCA(), datasets.load_penguins(), None, "'species', 'island', 'sex'"),
+        *(
+            (kind(), datasets.load_eurodist(), None, "table of distances")
+            for kind in (Isomap, LLE, KernelPCA)
+        ),
+        (ClassicalMDS(metric="cosine"), [[1, 2], [3, 1], [0, 0]], None, "Row 2"),
+        (ClassicalMDS(metric_params={"p": 3}), np.eye(3), None, "minkowski"),
+        (LDA(), np.eye(3), ["a", "b", np.nan], "NaN at row 2"),
+        (LDA(), np.eye(3), ["1", 1, "2"], "mixes text"),
+        (LDA(shrinkage="Auto"), np.eye(3), [0, 0, 1], "shrinkage='Auto'"),
+        (MMC(), np.eye(3), [0, 1, 2], "only 1 sample"),
+        (MMC(max_pairs=10**8), np.eye(20_000, 3), np.arange(20_000) % 2, "fewer pairs"),
+    ],
+)
+def test_a_likely_mistake_is_named(estimator, X, y, message):
+    with pytest.raises(ValueError, match=message):
+        estimator.fit(X, y)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_digits, load_wine
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import cross_val_score
 
@@ -73,3 +73,8 @@ def test_full_shrinkage_ignores_correlations():
 def test_there_are_at_most_classes_minus_1_axes():
     with pytest.raises(ValueError, match="from 1 to 2: LDA has at most"):
         LDA(3).fit(*WINE)
+
+
+def test_barely_enough_samples_bring_shrinkage_too():
+    X, y = load_digits(return_X_y=True)
+    assert LDA().fit(X[:70], y[:70]).score(X[70:], y[70:]) > 0.65

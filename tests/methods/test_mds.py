@@ -125,3 +125,9 @@ def test_new_samples_are_placed_from_their_distances_to_the_old():
     assert_same_columns(
         of_table(cdist(X, X)).transform(cdist(new, X)), PCA(2).fit(X).transform(new)
     )
+
+
+def test_the_rounding_of_a_float32_table_gives_no_axes():
+    X = random_table(0, 150, 4)
+    with pytest.warns(UserWarning, match=r"Only 4 of the 6 .* eigenvalue\.$"):
+        of_table(np.float32(cdist(X, X)), 6)

@@ -9,7 +9,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import LinearConstraint, NonlinearConstraint, minimize
 from scipy.spatial.distance import cdist, pdist
-from sklearn.datasets import load_iris, load_wine, make_circles
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_circles
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.neighbors import NeighborhoodComponentsAnalysis
 from sklearn.preprocessing import scale
 
@@ -25,6 +26,7 @@ from course_lib.methods.mmc import closeness_ratio
 from course_lib.methods.nca import minus_expected_correct, neighbor_probabilities
 from tests.helpers import golden, labelled_table, numerical_gradient
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* still improving after . steps")
 WINE, IRIS = load_wine(return_X_y=True), load_iris(return_X_y=True)
 
 
@@ -57,7 +59,9 @@ def test_gradients_match_numerical_ones(n, k, monkeypatch):
     targets = target_neighbors(X, classes, 2)
     for objective in (
         lambda A: expected_correct(A, X, classes),
-        lambda A: sum_over_rows(partial(pull_and_push, targets=targets, mu=0.3), A, X, classes),
+        lambda A: sum_over_rows(
+            partial(pull_and_push, targets=targets, mu=0.3, width=0.1), A, X, classes
+        ),
         lambda A: closeness_ratio(A, X[:10], X[10:]),
     ):
         assert_allclose(
@@ -132,9 +136,10 @@ def as_terms(differences):
 SEMIDEFINITE = NonlinearConstraint(lambda m: [m[0], m[2], m[0] * m[2] - m[1] ** 2], 0, np.inf)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(16))
 def test_lmnn_reaches_the_optimum_of_a_general_solver(seed):
-    X, y = sorted_table(seed, 14, 2, classes=2)
+    rng, y = np.random.default_rng(seed), np.repeat([0, 1], 7)
+    X = (rng.normal(size=(14, 2)) + rng.normal(0, 2, (2, 2))[y]) @ rng.normal(size=(2, 2))
     D = np.where((y[:, None] == y) & ~np.eye(14, dtype=bool), cdist(X, X), np.inf)
     pairs = list(enumerate(D.argmin(axis=1)))
     pull = as_terms([X[i] - X[j] for i, j in pairs]).sum(axis=0)
@@ -156,7 +161,7 @@ def test_lmnn_reaches_the_optimum_of_a_general_solver(seed):
     )
 
     m = LMNN(n_neighbors=1).fit(X, y).metric_[np.triu_indices(2)]
-    assert 0.5 * (pull @ m + np.maximum(1 - gaps @ m, 0).sum()) == pytest.approx(best.fun, rel=2e-3)
+    assert 0.5 * (pull @ m + np.maximum(1 - gaps @ m, 0).sum()) == pytest.approx(best.fun, rel=1e-3)
 
 
 def test_mmc_by_hand():
@@ -236,3 +241,16 @@ def test_only_a_long_fit_shows_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr(progress_bar, "PATIENCE", 0)
     NCA(max_iter=3).fit(*WINE)
     assert f"NCA [{'#' * 20}{'.' * 10}] 2/3" in capsys.readouterr().out
+
+
+def test_lmnn_converges_on_correlated_columns_and_says_when_it_has_not(recwarn):
+    X, y = load_breast_cancer(return_X_y=True)
+    LMNN().fit(X, y)
+    assert len(recwarn) == 0
+    with pytest.warns(ConvergenceWarning, match="raise max_iter"):
+        LMNN(max_iter=3).fit(X, y)
+
+
+def test_mmc_does_not_overlook_a_rare_class():
+    X = np.random.default_rng(0).normal(size=(5000, 3))
+    assert np.isfinite(MMC(max_pairs=100).fit_transform(X, np.arange(5000) == 7)).all()
