@@ -1,6 +1,7 @@
 """Landmarks, and memory at n = 20,000: python -m benchmarks.scale"""
 
 import tracemalloc
+import warnings
 from collections.abc import Callable
 from time import perf_counter
 
@@ -8,6 +9,7 @@ import psutil
 from scipy.stats import spearmanr
 from sklearn import manifold
 from sklearn.datasets import make_classification, make_swiss_roll
+from sklearn.exceptions import ConvergenceWarning
 
 from benchmarks.timing import milliseconds
 from course_lib import LMNN, MMC, NCA, Isomap, metrics
@@ -37,6 +39,7 @@ def memory(name: str, task: Callable[[], object]) -> None:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", ConvergenceWarning)  # a few steps show the memory
     X, y = make_classification(20_000, 20, n_informative=8, n_classes=5, random_state=0)
     memory("trustworthiness", lambda: metrics.trustworthiness(X, X[:, :2]))
     memory("NCA, 5 steps", lambda: NCA(max_iter=5).fit(X, y))
