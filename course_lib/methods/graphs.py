@@ -20,7 +20,9 @@ PieceSizes = Callable[[csr_array], NDArray]
 def neighbor_matrix(values: NDArray, neighbors: NDArray) -> csr_array:
     """The n × n matrix with values[i, t] in row i, column neighbors[i, t]."""
     n, k = neighbors.shape
-    return csr_array((values.ravel(), neighbors.ravel(), np.arange(n + 1) * k), (n, n), copy=True)
+    # scipy's graph routines want 32-bit indices.
+    columns, row_starts = neighbors.astype(np.int32).ravel(), np.arange(n + 1, dtype=np.int32) * k
+    return csr_array((values.flatten(), columns, row_starts), (n, n))
 
 
 def as_edges(distances: NDArray) -> NDArray:
@@ -85,7 +87,8 @@ def pairs_within(radius: float, A: NDArray, B: NDArray) -> csr_array:
     if 8 * len(A) * len(B) > 1e8:  # counting takes as long as finding, so only when it may matter
         require_memory(8 * from_tree.count_neighbors(to_tree, radius), "Use a smaller radius.")
     pairs = from_tree.sparse_distance_matrix(to_tree, radius, output_type="ndarray")
-    return csr_array((as_edges(pairs["v"]), (pairs["i"], pairs["j"])), (len(A), len(B)))
+    places = pairs["i"].astype(np.int32), pairs["j"].astype(np.int32)
+    return csr_array((as_edges(pairs["v"]), places), (len(A), len(B)))
 
 
 def connected_radius_graph(X: NDArray, radius: float) -> csr_array:
