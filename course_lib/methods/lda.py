@@ -83,6 +83,7 @@ class LDA(ClassifierMixin, Reducer):
     components_ : (k, d) axes, scaled to wᵀ S_w w = 1 after shrinkage; `scalings_` is its transpose.
     explained_variance_ratio_ : (k,) each axis's share of the variance between the classes.
     classes_, priors_, means_, xbar_ : the labels, their shares and means, and the overall mean.
+    coef_, intercept_ : the classifier as a linear rule, a row for each class, or one row for two.
     shrinkage_, n_components_ : the values used.
     """
 
@@ -119,6 +120,7 @@ class LDA(ClassifierMixin, Reducer):
         self.components_, self.scalings_ = self._axes[:k], self._axes[:k].T
         self.explained_variance_ratio_ = eigenvalues[:k] / (eigenvalues.sum() or 1)
         self.means_, self._placed_means = means + self.xbar_, means @ self._axes.T
+        self.coef_, self.intercept_ = self._linear_rule()
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
@@ -137,3 +139,12 @@ class LDA(ClassifierMixin, Reducer):
         """log prior − ½‖z − mean‖², without the ‖z‖² that all classes share."""
         Z, means = (new_samples(self, X) - self.xbar_) @ self._axes.T, self._placed_means
         return Z @ means.T - 0.5 * squared_lengths(means) + np.log(self.priors_)
+
+    def _linear_rule(self) -> tuple[NDArray, NDArray]:
+        weights = self._placed_means @ self._axes
+        offsets = (
+            np.log(self.priors_) - 0.5 * squared_lengths(self._placed_means) - weights @ self.xbar_
+        )
+        if len(weights) == 2:  # only the difference between the two classes matters
+            return np.diff(weights, axis=0), np.diff(offsets)
+        return weights, offsets

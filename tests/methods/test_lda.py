@@ -78,3 +78,14 @@ def test_there_are_at_most_classes_minus_1_axes():
 def test_barely_enough_samples_bring_shrinkage_too():
     X, y = load_digits(return_X_y=True)
     assert LDA().fit(X[:70], y[:70]).score(X[70:], y[70:]) > 0.65
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_linear_rule_agrees_with_scikit_learns_default(classes):
+    X, y = labelled_table(0, 200, classes=classes)
+    ours, theirs = LDA().fit(X, y), LinearDiscriminantAnalysis().fit(X, y)
+    # Older versions divide the scatter by n − classes.
+    assert_allclose(ours.coef_, theirs.coef_, rtol=0.03)
+    scores = X @ ours.coef_.T + ours.intercept_
+    best = scores[:, 0] > 0 if classes == 2 else scores.argmax(axis=1)
+    assert (best == ours.predict(X)).all()

@@ -102,6 +102,7 @@ def test_chapter_4_from_a_slip_to_the_map_of_europe(lab, lang, tmp_path):
         {"en": "is missing", "zh": "漏掉了系数"}[lang]
     )
     expect(cell.locator(".alert-warning mjx-container").first).to_be_visible()
+    expect(cell.locator(".alert-warning p").first).to_have_css("color", "rgb(33, 33, 33)")
     lab.rewrite_and_run(cell, WRONG.replace("-H", "-0.5 * H"))
     expect(cell.locator(".alert-success")).to_be_visible()
 

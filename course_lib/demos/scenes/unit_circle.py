@@ -58,7 +58,7 @@ def unit_circle() -> Scene:
         return lines(products, what_happens(A, v) + revealed)
 
     controls = {
-        "angle": slider(tr("angle of v", "v 的角度"), 100, 0, 360),
+        "angle": slider(tr("angle of v", "v 的角度"), 100, 0, 360, 5),
         "a": slider(tr("a (top left)", "a（左上）"), 2, -1, 2.5, 0.25),
         "b": slider(tr("b (off diagonal)", "b（非对角）"), 1, -1.25, 1.25, 0.25),
         "c": slider(tr("c (bottom right)", "c（右下）"), 2, -1, 2.5, 0.25),
