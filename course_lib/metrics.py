@@ -95,8 +95,8 @@ def subspace_stability(
 
     Both fits transform all of X. The result is the cosine of the largest principal angle between
     the two sets of scores: 1 if they are mixtures of each other, 0 if one has a direction that the
-    other lacks. Unlike a comparison axis by axis, ties cannot mislead it. A map that drops no
-    dimension always scores 1.
+    other lacks. Unlike a comparison axis by axis, ties cannot mislead it. A linear map that
+    drops no dimension always scores 1.
     """
     X, rng = as_matrix(X, "X"), np.random.default_rng(random_state)
 

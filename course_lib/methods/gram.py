@@ -22,14 +22,14 @@ def center_in_place(K: NDArray, column_means: NDArray) -> NDArray:
     return K
 
 
-def is_positive(eigenvalues: NDArray) -> NDArray:
-    """Which eigenvalues stand above the rounding error of the largest."""
-    return eigenvalues > 1e-12 * np.abs(eigenvalues).max()
+def is_positive(eigenvalues: NDArray, noise: float = 0) -> NDArray:
+    """Which eigenvalues stand above `noise`, and above the rounding error of the largest."""
+    return eigenvalues > max(noise, 1e-12 * eigenvalues.max())
 
 
-def coordinates(eigenvalues: NDArray, eigenvectors: NDArray) -> NDArray:
+def coordinates(eigenvalues: NDArray, eigenvectors: NDArray, noise: float = 0) -> NDArray:
     """Z = V √Λ. Only a positive eigenvalue has a square root, so only it gives an axis."""
-    keep = is_positive(eigenvalues)
+    keep = is_positive(eigenvalues, noise)
     Z = eigenvectors[:, keep] * np.sqrt(eigenvalues[keep])
     return Z * leading_signs(Z.T)
 
@@ -44,10 +44,7 @@ class GramMap:
         self.noise = (
             8 * np.sqrt(len(K)) * np.finfo(stored_as).eps * np.abs(self._column_means).max()
         )
-        eigenvalues, eigenvectors = top_eigenpairs(self._B, k)
-        self.embedding = coordinates(
-            np.where(eigenvalues > self.noise, eigenvalues, 0), eigenvectors
-        )
+        self.embedding = coordinates(*top_eigenpairs(self._B, k), self.noise)
 
     def place(self, K_new: NDArray) -> NDArray:
         """z = Λ⁻¹ Zᵀ b for each new sample, where b is its centred row of inner products."""

@@ -124,7 +124,8 @@ class KernelPCA(GramEmbedding):
         X = new_samples(self, X)
         if isinstance(self._map, LinearMap):
             return self._map.place(X)
-        blocks = row_blocks(len(X), len(self.embedding_))
+        # Sixteen times the usual block, because each kernel call prepares the fitted samples anew.
+        blocks = row_blocks(len(X), len(self.embedding_) // 16 + 1)
         return np.vstack([self._map.place(self._kernel_with_samples(X[rows])) for rows in blocks])
 
     def _choose_gamma(self, X: NDArray) -> float:

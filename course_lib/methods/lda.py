@@ -137,14 +137,15 @@ class LDA(ClassifierMixin, Reducer):
 
     def _log_odds(self, X: ArrayLike) -> NDArray:
         """log prior − ½‖z − mean‖², without the ‖z‖² that all classes share."""
-        Z, means = (new_samples(self, X) - self.xbar_) @ self._axes.T, self._placed_means
-        return Z @ means.T - 0.5 * squared_lengths(means) + np.log(self.priors_)
+        Z = (new_samples(self, X) - self.xbar_) @ self._axes.T
+        return Z @ self._placed_means.T + self._log_odds_at_xbar()
+
+    def _log_odds_at_xbar(self) -> NDArray:
+        return np.log(self.priors_) - 0.5 * squared_lengths(self._placed_means)
 
     def _linear_rule(self) -> tuple[NDArray, NDArray]:
         weights = self._placed_means @ self._axes
-        offsets = (
-            np.log(self.priors_) - 0.5 * squared_lengths(self._placed_means) - weights @ self.xbar_
-        )
+        offsets = self._log_odds_at_xbar() - weights @ self.xbar_
         if len(weights) == 2:  # only the difference between the two classes matters
             return np.diff(weights, axis=0), np.diff(offsets)
         return weights, offsets

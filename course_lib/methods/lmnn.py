@@ -101,5 +101,6 @@ class LMNN(SupervisedMetric):
         singular_values, axes = principal_axes(X, solver="covariance_eigh")
         spreads = np.sqrt(singular_values**2 / len(X) + 0.01)
         whitening = axes / spreads[:, None]
-        stages = [partial(loss, X=X @ whitening.T) for loss in losses]
+        X_white = X @ whitening.T
+        stages = [partial(loss, X=X_white) for loss in losses]
         self._descend(stages, start @ axes.T * spreads, lambda B: B @ whitening * factors)

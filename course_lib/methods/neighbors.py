@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 
 from course_lib.methods.distances import product_form, squared_between_pairs
 from course_lib.methods.linalg import row_blocks
-from course_lib.methods.parallel import for_each
+from course_lib.methods.parallel import for_each, thread_count
 from course_lib.methods.validation import require_memory
 
 MOST_FEATURES_FOR_TREE = 7  # beyond this, a tree has to look nearly everywhere
@@ -17,7 +17,7 @@ def nearest(queries: NDArray, X: NDArray, k: int, p: float = 2) -> tuple[NDArray
     require_memory(4 * len(queries) * k, "Use fewer neighbours, or a random subsample.")
     if p == 2 and X.shape[1] > MOST_FEATURES_FOR_TREE:
         return nearest_by_screening(queries, X, k)
-    workers = -1 if len(queries) > 1000 else 1
+    workers = thread_count() if len(queries) > 1000 else 1
     return KDTree(X, balanced_tree=False).query(queries, range(1, k + 1), p=p, workers=workers)
 
 

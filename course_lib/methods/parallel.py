@@ -21,6 +21,10 @@ def blas() -> tuple[ThreadpoolController, int]:
     return libraries, max((library["num_threads"] for library in libraries.info()), default=1)
 
 
+def thread_count() -> int:
+    return min(blas()[1], 8)
+
+
 def one_blas_thread() -> AbstractContextManager:
     """numpy and scipy each keep threads of their own, which would fight ours for the cores."""
     return blas()[0].limit(limits=1)
@@ -28,7 +32,7 @@ def one_blas_thread() -> AbstractContextManager:
 
 def in_parallel(work: Callable[[Block], Result], blocks: Sequence[Block]) -> Iterator[Result]:
     """Like map, in order. Threads are enough, because numpy computes without Python's lock."""
-    threads = min(blas()[1], len(blocks) // 2, 8)
+    threads = min(thread_count(), len(blocks) // 2)
     if threads < 2:
         yield from map(work, blocks)
         return
