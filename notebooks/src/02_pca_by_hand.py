@@ -595,7 +595,7 @@ r"""
 r"""
 ## 6. In code
 
-The recipe is five lines of numpy. We run it on the second hand example, next to the course's `PCA` and scikit-learn's.
+The recipe is five lines of numpy. We run it on the second set of points from section 4, next to the course's `PCA` and scikit-learn's.
 """
 
 # %% [markdown] tags=["zh"]
@@ -623,7 +623,8 @@ theirs = decomposition.PCA(1).fit(X)
 
 print("numpy       ", "λ", variances, " w", W.ravel(), " z", Z.ravel())
 for name, model in [("course_lib  ", ours), ("scikit-learn", theirs)]:
-    print(name, "λ", model.explained_variance_, " w", model.components_[0], " z", model.transform(X).ravel())
+    z = model.transform(X).ravel()
+    print(name, "λ", model.explained_variance_, " w", model.components_[0], " z", z)
 
 # %% tags=["claim"]
 assert np.allclose([variances, ours.explained_variance_, theirs.explained_variance_], [[1], [1], [1.5]])
