@@ -21,6 +21,11 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+HELP = ("-h", "--help")
+# Those of dimcourse/cli.py, which cannot be imported before the course is installed.
+COMMANDS = (
+    "start", "doctor", "explore", "exam", "cards", "present", "book", "release", "grade", "build",
+)  # fmt: skip
 
 TOO_OLD = """The course needs Python 3.11 or later, and this is {0}.{1}: see python.org/downloads
 本课程需要 Python 3.11 或更高版本，当前版本是 {0}.{1}：请到 python.org/downloads 下载"""
@@ -82,16 +87,11 @@ def install(with_tests: bool) -> None:
     record("tests" if with_tests else "course", requirements())
 
 
-def is_command(word: str) -> bool:
-    modules = Path(__file__).resolve().parent.glob("course_lib/commands/*.py")
-    return word in ("-h", "--help", *(path.stem for path in modules))
-
-
 def course_arguments(arguments: list[str]) -> list[str]:
     """Without a command, options such as --lang belong to `start`."""
-    if arguments[:1] == ["--lang"] and len(arguments) > 2 and is_command(arguments[2]):
+    if arguments[:1] == ["--lang"] and len(arguments) > 2 and arguments[2] in (*HELP, *COMMANDS):
         return [*arguments[2:], *arguments[:2]]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         return ["start", *arguments]
     return arguments
 

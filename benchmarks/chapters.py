@@ -11,8 +11,8 @@ from nbclient import NotebookClient
 from benchmarks.timing import milliseconds
 from course_lib import check
 from course_lib.exercises.catalog import all_exercises
-from course_lib.workspace.editions import chapters_in
-from course_lib.workspace.folder import NOTEBOOKS
+from dimcourse.build.editions import notebooks_in
+from dimcourse.paths import NOTEBOOKS
 
 # Prints the kernel's peak memory in MB. Windows has it by another name, and macOS counts bytes.
 PEAK = """
@@ -29,7 +29,7 @@ print(round(peak / 1e6))
 def time_chapters(numbers: list[str]) -> None:
     bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("import sklearn")])
     print("| Chapter | Seconds | In bare kernel starts | Peak memory, MB |\n|---|---|---|---|")
-    for path in chapters_in(NOTEBOOKS / "en"):
+    for path in notebooks_in(NOTEBOOKS / "en"):
         if numbers and path.stem[:2] not in numbers:
             continue
         chapter = nbformat.read(path, 4)

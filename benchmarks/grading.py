@@ -13,9 +13,9 @@ from pathlib import Path
 
 import psutil
 
-from course_lib.grading.assignment import load_assignment
-from course_lib.grading.for_nbgrader import write_source
-from course_lib.grading.secret import read_secret
+from dimcourse.grading.assignment import load_assignment
+from dimcourse.grading.nbgrader_export import write_source
+from dimcourse.grading.secret import read_secret
 from tools.made_up_class import answers_of_student, write_nbgrader_submission, write_submission
 
 NAME, COMPARED, LARGE = "hw1", 40, 200

@@ -4,10 +4,10 @@ from . import explore as explore
 from . import metrics as metrics
 from . import plots as plots
 from . import sweeps as sweeps
-from .exercises.checking import check as check
-from .exercises.practising import practice as practice
-from .exercises.quizzes import quiz as quiz
-from .exercises.report import progress as progress
+from .exercises.check import check as check
+from .exercises.practice import practice as practice
+from .exercises.progress import progress as progress
+from .exercises.quiz import quiz as quiz
 from .exercises.self_checks import check_example as check_example
 from .exercises.self_checks import check_form as check_form
 from .images import load_images as load_images

@@ -1,3 +1,3 @@
-from course_lib.cli import main
+from dimcourse.cli import main
 
 raise SystemExit(main())

@@ -16,10 +16,10 @@ SUFFIXES = {
     *(".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm"),
     *(".heic", ".heif", ".avif"),  # not read, but a phone's photos must not vanish in silence
 }
-MOST_IMAGES = 1000
-LONGEST_SIDE = 128  # of the result; with MOST_IMAGES, 131 MB as float64
-MOST_PIXELS = 50_000_000  # to decode at once; a JPEG is shrunk while it is read
-MOST_NOTES = 10
+MAX_IMAGES = 1000
+LONGEST_SIDE = 128  # of the result; with MAX_IMAGES, 131 MB as float64
+MAX_PIXELS = 50_000_000  # to decode at once; a JPEG is shrunk while it is read
+MAX_NOTES = 10
 # By EXIF orientation. ImageOps.exif_transpose also rewrites the metadata, and can fail on odd tags.
 TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -94,12 +94,12 @@ def picture_files(folder: Path) -> list[Path]:
                 r'在 Windows 上，请在引号前加一个 r：r"C:\Users\me\Pictures"。',
             )
         ) from None
-    if len(paths) > MOST_IMAGES:
+    if len(paths) > MAX_IMAGES:
         raise CourseError(
             tr(
-                f"{folder} holds {len(paths)} pictures, and the limit is {MOST_IMAGES}. "
+                f"{folder} holds {len(paths)} pictures, and the limit is {MAX_IMAGES}. "
                 "Copy some of them to a new folder.",
-                f"{folder} 里有 {len(paths)} 张图片，超过了 {MOST_IMAGES} 张的上限。"
+                f"{folder} 里有 {len(paths)} 张图片，超过了 {MAX_IMAGES} 张的上限。"
                 "请挑一部分复制到新的文件夹里。",
             )
         )
@@ -115,7 +115,7 @@ def read_grey(path: Path, height: int, width: int) -> NDArray:
     # Pillow warns of odd metadata, and of sizes that we check ourselves.
     with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
         image.draft("L", (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
-        if image.width * image.height > MOST_PIXELS:
+        if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         grey = as_grey(image)
         orientation = image.getexif().get(ExifTags.Base.Orientation)
@@ -137,7 +137,7 @@ def as_grey(image: Image.Image) -> Image.Image:
 
 
 def report(skipped: list[tuple[str, Text]]) -> None:
-    for name, reason in skipped[:MOST_NOTES]:
+    for name, reason in skipped[:MAX_NOTES]:
         print(tr(f"Skipped {name}: {reason}.", f"已跳过 {name}：{reason}。"))
-    if (more := len(skipped) - MOST_NOTES) > 0:
+    if (more := len(skipped) - MAX_NOTES) > 0:
         print(tr(f"Skipped {more} more.", f"另外还跳过了 {more} 个文件。"))

@@ -6,7 +6,7 @@ from IPython import get_ipython
 
 from course_lib.language import set_language
 from course_lib.plots.style import course_style
-from course_lib.workspace.folder import remember_folder
+from course_lib.workspace import remember_folder
 
 
 def setup(lang: str) -> None:

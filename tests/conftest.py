@@ -1,7 +1,6 @@
 import pytest
 
-from course_lib import language
-from course_lib.workspace import folder
+from course_lib import language, workspace
 from tests.glyph_guard import forbid_missing_glyphs
 
 forbid_missing_glyphs()
@@ -11,7 +10,7 @@ forbid_missing_glyphs()
 def fresh_student(tmp_path, monkeypatch):
     """Each test is an English reader in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(folder, "_remembered", None)
+    monkeypatch.setattr(workspace, "_remembered", None)
     language.set_language("en")
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from course_lib.exercises.code import Code, outputs_of
-from course_lib.grading.assignment import Assignment
-from course_lib.grading.handouts import EVERYONE, LABEL, handout, pieces
-from course_lib.grading.notebooks import names_set
-from course_lib.grading.questions import Marked
-from course_lib.grading.secret import Secret
+from dimcourse.grading.assignment import Assignment
+from dimcourse.grading.handouts import EVERYONE, LABEL, handout, pieces
+from dimcourse.grading.notebooks import names_set
+from dimcourse.grading.questions import Marked
+from dimcourse.grading.secret import Secret
 
 Answers = dict[str, str]  # a question's id → the code that answers it
 

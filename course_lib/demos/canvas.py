@@ -3,14 +3,13 @@
 import io
 from typing import Any
 
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 PAGE_DPI = 100  # one inch of figure is this many CSS pixels
 SHARPNESS = 2  # image pixels to a CSS pixel, for HiDPI screens
-MOST_DPI = 400  # enough for a 4K screen; beyond it, frames only get slower
+MAX_DPI = 400  # enough for a 4K screen; beyond it, frames only get slower
 
 
 class Canvas:
@@ -34,12 +33,6 @@ class Canvas:
 
     def png(self) -> bytes:
         return encode(self._pixels("RGBA").convert("RGB"), format="png", compress_level=3)
-
-    def data_position(self, ax: Axes, across: float, down: float) -> tuple[float, float]:
-        """The data coordinates at given shares of the picture's width and height."""
-        pixel = self._figure.transFigure.transform((across, 1 - down))
-        x, y = ax.transData.inverted().transform(pixel)
-        return float(x), float(y)
 
     def _pixels(self, mode: str) -> Image.Image:
         buffer = self._agg.buffer_rgba()

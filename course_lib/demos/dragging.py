@@ -1,16 +1,13 @@
 """Turning mouse events on a demo's picture into slider values."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 from ipyevents import Event
-from ipywidgets import ValueWidget
+from ipywidgets import DOMWidget, ValueWidget
 
-from course_lib.demos.scene import Handle
-
-if TYPE_CHECKING:
-    from course_lib.demos.engine import Demo
+from course_lib.demos.scene import Handle, Scene, Values
 
 LEFT_BUTTON = 1
 MILLISECONDS_BETWEEN_MOVES = 25
@@ -19,15 +16,15 @@ MILLISECONDS_BETWEEN_MOVES = 25
 class Dragging:
     """A press inside the axes picks up the nearest handle; it follows until the release."""
 
-    def __init__(self, demo: "Demo"):
-        self._demo = demo
+    def __init__(self, frame: DOMWidget, scene: Scene, set_values: Callable[[Values], None]):
+        self._scene, self._set_values = scene, set_values
         self._held: Handle | None = None
         # Without prevent_default_action, the browser would drag the picture itself away.
         self._presses = Event(
-            source=demo.frame, watched_events=["mousedown", "mouseup"], prevent_default_action=True
+            source=frame, watched_events=["mousedown", "mouseup"], prevent_default_action=True
         )
         self._moves = Event(
-            source=demo.frame,
+            source=frame,
             watched_events=["mousemove"],
             throttle_or_debounce="throttle",
             wait=MILLISECONDS_BETWEEN_MOVES,
@@ -41,23 +38,26 @@ class Dragging:
             self._held = self._nearest_handle(event) if is_pressed else None
         if self._held and (is_pressed or event["type"] == "mouseup"):
             wanted = self._held.values_at(*self._position(self._held, event))
-            controls = self._demo.controls
-            self._demo.set({name: snap(controls[name], value) for name, value in wanted.items()})
+            controls = self._scene.controls
+            self._set_values({name: snap(controls[name], value) for name, value in wanted.items()})
         if event["type"] == "mouseup":
             self._held = None
 
     def _position(self, handle: Handle, event: dict) -> tuple[float, float]:
+        """Where the mouse is, in the data coordinates of the handle's axes."""
         # Not dataX and dataY, which ipyevents sometimes reports as 0.
         across = event["relativeX"] / event["boundingRectWidth"]
         down = event["relativeY"] / event["boundingRectHeight"]
-        return self._demo.canvas.data_position(handle.ax, across, down)
+        pixel = self._scene.figure.transFigure.transform((across, 1 - down))
+        x, y = handle.ax.transData.inverted().transform(pixel)
+        return float(x), float(y)
 
     def _nearest_handle(self, event: dict) -> Handle | None:
         def distance(handle: Handle) -> float:
-            place = np.asarray(handle.position(self._demo.values))
+            place = np.asarray(handle.position(self._scene.values))
             return math.dist(place, self._position(handle, event))
 
-        handles = self._demo.scene.handles
+        handles = self._scene.handles
         within = [one for one in handles if one.ax.viewLim.contains(*self._position(one, event))]
         return min(within, key=distance, default=None)
 

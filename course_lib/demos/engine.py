@@ -1,8 +1,7 @@
-"""The widget that brings a scene to life."""
+"""The widget that shows a scene, and redraws it whenever a control changes."""
 
 import base64
 import math
-import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
@@ -10,7 +9,7 @@ from typing import Any, ParamSpec
 import ipywidgets as widgets
 from matplotlib import rc_context
 
-from course_lib.demos.canvas import MOST_DPI, PAGE_DPI, SHARPNESS, Canvas
+from course_lib.demos.canvas import MAX_DPI, PAGE_DPI, SHARPNESS, Canvas
 from course_lib.demos.dragging import Dragging
 from course_lib.demos.picture import Picture
 from course_lib.demos.scene import Scene, Values
@@ -33,7 +32,7 @@ class Demo(widgets.VBox):
         width = f"{scene.figure.get_figwidth() * PAGE_DPI:.0f}px"
         self.frame = Picture(tooltip=scene.alt, layout={"width": "100%", "margin": "0"})
         self.readout = widgets.HTML()
-        self.dragging = Dragging(self) if scene.handles else None
+        self.dragging = Dragging(self.frame, scene, self.set) if scene.handles else None
         presets = {**scene.presets, tr("Reset", "重置"): {}}
         self.buttons = {label: self._preset_button(label, presets[label]) for label in presets}
         self._initial = self.values
@@ -47,7 +46,7 @@ class Demo(widgets.VBox):
 
     @property
     def values(self) -> Values:
-        return {name: control.value for name, control in self.controls.items()}
+        return self.scene.values
 
     def set(self, values: Values) -> None:
         """Set several controls and draw once."""
@@ -64,7 +63,7 @@ class Demo(widgets.VBox):
     def sharpen(self, pixels: int) -> None:
         """Draw finely enough for a picture that is shown this many screen pixels wide."""
         figure = self.scene.figure
-        dpi = min(max(math.ceil(pixels / figure.get_figwidth()), PAGE_DPI * SHARPNESS), MOST_DPI)
+        dpi = min(max(math.ceil(pixels / figure.get_figwidth()), PAGE_DPI * SHARPNESS), MAX_DPI)
         if dpi != figure.dpi:
             figure.set_layout_engine("none")  # or the axes would shift to suit what has moved
             with rc_context(course_style()):
@@ -112,9 +111,3 @@ def demo(make_scene: Callable[Arguments, Scene]) -> Callable[Arguments, Demo]:
             return Demo(make_scene(*arguments, **options))
 
     return make_demo
-
-
-def catalog() -> dict[str, Callable[[], Demo]]:
-    """Every demo, by name."""
-    demos = sys.modules["course_lib.demos"]
-    return {name: getattr(demos, name) for name in demos.__all__ if name != "catalog"}

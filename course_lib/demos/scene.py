@@ -28,3 +28,7 @@ class Scene:
     alt: str
     handles: Sequence[Handle] = ()
     presets: Mapping[str, Values] = field(default_factory=dict)
+
+    @property
+    def values(self) -> Values:
+        return {name: control.value for name, control in self.controls.items()}

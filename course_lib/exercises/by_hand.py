@@ -17,7 +17,7 @@ from course_lib.exercises.comparing import (
 from course_lib.exercises.model import Exercise, Fault, Freedom, Slip
 from course_lib.language import tr
 
-MOST_PLACES_TO_LIST = 8
+MAX_PLACES_TO_LIST = 8
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def misfit(answer: NDArray, expected: NDArray, comparison: Comparison) -> Fault:
             ),
         )
     wrong = comparison.wrong_entries(answer, expected)
-    if wrong.all() or wrong.sum() > MOST_PLACES_TO_LIST:
+    if wrong.all() or wrong.sum() > MAX_PLACES_TO_LIST:
         return Fault(
             "value",
             tr(

@@ -1,32 +1,45 @@
-"""Finding exercises.
-
-Chapter NN has its own in chapters/chNN.py and its quiz in bank/NN.toml. Further questions on it,
-which its notebook does not show, are in bank/revision/NN.toml.
-"""
+"""The exercises and concept questions of each chapter, read from its folder."""
 
 import difflib
-import importlib
 from functools import cache
 
+from course_lib.discovery import all_chapters
+from course_lib.errors import CourseError
 from course_lib.exercises.model import Exercise
-from course_lib.exercises.questions import BANK, Question, read_questions
+from course_lib.exercises.questions import Question, read_questions
 
 
 def chapters() -> list[str]:
-    return sorted(path.stem for path in BANK.glob("*.toml"))
+    """The chapters' numbers, such as "04"."""
+    return list(all_chapters())
 
 
 @cache
+def numbered_exercises(number: str) -> list[Exercise]:
+    """The EXERCISES of the chapter's exercises.py, which are in the order of its notebook."""
+    chapter = all_chapters()[number]
+    exercises = chapter.load("exercises").EXERCISES if chapter.has_module("exercises") else []
+    for exercise in exercises:
+        if exercise.chapter != number:
+            raise CourseError(f"{chapter.folder}: the id {exercise.id} must begin with {number}.")
+    return exercises
+
+
+@cache
+def quiz_questions(number: str) -> list[Question]:
+    return read_questions(number, all_chapters()[number].read_toml("quiz.toml"))
+
+
+@cache
+def revision_questions(number: str) -> list[Question]:
+    """Further questions for the mixed quiz, mock papers and cards. The notebook omits them."""
+    revision = all_chapters()[number].read_toml("revision.toml")
+    return read_questions(number, revision.get("questions", {}))
+
+
 def exercises_of(chapter: str) -> list[Exercise]:
-    """In the order of the notebook: its exercises, then its quiz."""
-    module = importlib.import_module(f"course_lib.exercises.chapters.ch{chapter}")
-    return [*module.EXERCISES, *read_questions(chapter)]
-
-
-@cache
-def revision_questions(chapter: str) -> list[Question]:
-    folder = BANK / "revision"
-    return read_questions(chapter, folder) if (folder / f"{chapter}.toml").exists() else []
+    """What the chapter's notebook asks: its exercises, then its quiz."""
+    return [*numbered_exercises(chapter), *quiz_questions(chapter)]
 
 
 def everything_on(chapter: str) -> list[Exercise]:
@@ -38,7 +51,11 @@ def all_exercises() -> dict[str, Exercise]:
 
 
 def all_questions() -> list[Question]:
-    return [item for item in all_exercises().values() if isinstance(item, Question)]
+    return [
+        question
+        for chapter in chapters()
+        for question in [*quiz_questions(chapter), *revision_questions(chapter)]
+    ]
 
 
 def find_exercise(exercise_id: str) -> Exercise | None:

@@ -1,8 +1,5 @@
 """A part whose answer is a function, judged by what it returns for seeded inputs."""
 
-import copy
-import inspect
-import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
@@ -12,14 +9,19 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from course_lib.exercises.calling import (
+    CallFailed,
+    call_function,
+    named_arguments,
+    not_numbers,
+    numeric_output,
+)
 from course_lib.exercises.comparing import (
     Comparison,
     as_given,
-    as_numbers,
-    describe_shape,
     rounding_error,
 )
-from course_lib.exercises.model import Fault, Freedom, Slip, unanswered
+from course_lib.exercises.model import Fault, Freedom, Slip
 from course_lib.language import tr
 
 TRIALS = 6
@@ -38,32 +40,20 @@ class Code:
 
     def judge(self, answer: Any) -> Fault | None:
         if not callable(answer):
-            return Fault(
-                "not_a_function",
-                tr(
-                    "Pass the function itself, without brackets after its name.",
-                    "请传入函数本身，函数名后面不要加括号。",
-                ),
-            )
-        cases, outputs = self.cases(), []
-        for case in cases:
-            arguments = copy.deepcopy(case)
-            try:
-                outputs.append(answer(*arguments))
-            except (Exception, SystemExit) as error:
-                return crash(error, answer, self._named(case))
-            if not all(map(is_unchanged, arguments, case)):
-                return changed_its_input()
+            return not_a_function()
+        cases = self.cases()
+        try:
+            outputs = [call_function(answer, case, self.solution) for case in cases]
+        except CallFailed as failure:
+            return failure.fault
         return self.judge_outputs(cases, outputs)
 
     def judge_outputs(self, cases: list[tuple], outputs: list[Any]) -> Fault | None:
         """Needs only plain data, so the function may have run in another process."""
-        results = []
-        for output in outputs:
-            result = as_numbers(output)
-            if result is None:
-                return not_numbers(output)
-            results.append(result)
+        try:
+            results = [numeric_output(output) for output in outputs]
+        except CallFailed as failure:
+            return failure.fault
 
         comparison = Comparison(self.freedom, rounding_error)
         expected = outputs_of(self.solution, cases)
@@ -71,19 +61,16 @@ class Code:
         if all(verdicts):
             return None
         for slip in self.slips:
-            if all(map(comparison.for_slip(slip).agree, results, outputs_of(slip.wrong, cases))):
+            if comparison.for_slip(slip).all_agree(results, outputs_of(slip.wrong, cases)):
                 return Fault.of(slip)
 
         first = verdicts.index(False)
         fault = comparison.general_fault(results[first], expected[first]) or wrong_values(verdicts)
-        shown = self._named(cases[first]) | {
+        shown = named_arguments(self.solution, cases[first]) | {
             tr("yours", "你的结果"): results[first],
             tr("expected", "正确结果"): expected[first],
         }
         return fault._replace(detail="\n".join(map(listing, shown, shown.values())))
-
-    def _named(self, case: tuple) -> dict[str, Any]:
-        return dict(zip(inspect.signature(self.solution).parameters, case, strict=True))
 
 
 @dataclass(frozen=True)
@@ -126,12 +113,8 @@ class TupleCode(Code):
         return item
 
 
-def is_unchanged(argument: Any, original: Any) -> bool:
-    return np.array_equal(argument, original, equal_nan=np.asarray(original).dtype.kind == "f")
-
-
 def outputs_of(function: Callable[..., Any], cases: list[tuple]) -> list[NDArray]:
-    with np.errstate(all="ignore"):  # a slip may well take the root of a negative number
+    with np.errstate(all="ignore"):  # a slip may take the root of a negative number
         return [np.asarray(function(*case), dtype=float) for case in cases]
 
 
@@ -140,55 +123,13 @@ def listing(name: str, value: Any) -> str:
     return f"{name} =\n{text}" if "\n" in text else f"{name} = {text}"
 
 
-def crash(error: BaseException, function: Callable, arguments: dict[str, Any]) -> Fault:
-    own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = traceback.extract_tb(error.__traceback__)
-    own_lines = [frame.line for frame in frames if frame.filename == own_file and frame.line]
-    given = [
-        f"{name}: {describe_shape(np.asarray(value)) if np.ndim(value) else value}"
-        for name, value in arguments.items()
-    ]
+def not_a_function() -> Fault:
     return Fault(
-        "crash",
+        "not_a_function",
         tr(
-            "Your function stopped with an error. "
-            "Here are the line, the error and what it was given.",
-            "你的函数运行出错了。下面依次是出错的那一行、错误信息和传入的参数。",
+            "Pass the function itself, without brackets after its name.",
+            "请传入函数本身，函数名后面不要加括号。",
         ),
-        "\n".join([*own_lines[-1:], f"{type(error).__name__}: {error}"[:600], "", *given]),
-    )
-
-
-def changed_its_input() -> Fault:
-    return Fault(
-        "changed_input",
-        tr(
-            "Your function changes the array that it is given, which would spoil the caller's "
-            "data. Write `X = X - …` instead of `X -= …`, or work on a copy.",
-            "你的函数改动了传入的数组，这会破坏调用者的数据。请把 `X -= …` 写成 `X = X - …`，"
-            "或者先复制一份。",
-        ),
-    )
-
-
-def not_numbers(output: Any) -> Fault:
-    if output is ...:
-        return unanswered()
-    if output is None:
-        return Fault(
-            "no_return",
-            tr(
-                "Your function returns nothing. End it with `return`; printing is not enough.",
-                "你的函数没有返回值。请用 `return` 返回结果，只打印是不够的。",
-            ),
-        )
-    return Fault(
-        "not_numbers",
-        tr(
-            "Return one number or one array, and nothing else. Your function returned this:",
-            "请只返回一个数或一个数组。你的函数返回的是：",
-        ),
-        repr(output)[:600],
     )
 
 

@@ -1,16 +1,14 @@
 """Comparing an answer with the expected numbers, in any of the forms that are right."""
 
-import unicodedata
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import orthogonal_procrustes
 
 from course_lib.exercises.model import Fault, Freedom, Slip
 from course_lib.language import tr
+from course_lib.number_parser import parse_number
 
 
 def as_given(answer: NDArray, expected: NDArray) -> NDArray:
@@ -33,8 +31,9 @@ def up_to_scale(answer: NDArray, expected: NDArray) -> NDArray:
 
 
 def up_to_rotation(answer: NDArray, expected: NDArray) -> NDArray:
-    """Points, one a row, may be turned and mirrored about the origin."""
-    return answer @ orthogonal_procrustes(answer, expected)[0]
+    """Points, one a row, may be rotated and reflected about the origin."""
+    U, _, Vt = np.linalg.svd(answer.T @ expected)  # the orthogonal Procrustes problem
+    return answer @ U @ Vt
 
 
 def in_any_order(answer: NDArray, expected: NDArray) -> NDArray:
@@ -44,8 +43,7 @@ def in_any_order(answer: NDArray, expected: NDArray) -> NDArray:
 def as_numbers(answer: Any) -> NDArray | None:
     """Lists, arrays, fractions and text such as "2/3" as floats; None for anything else."""
     try:
-        cells = np.array(answer, dtype=object)
-        numbers = np.array([_as_number(cell) for cell in cells.flat]).reshape(cells.shape)
+        numbers = _as_complex(answer)
     except (TypeError, ValueError, ArithmeticError):
         return None
     numbers = np.where(np.abs(numbers) > 1e100, np.inf, numbers)  # its square would overflow
@@ -55,11 +53,14 @@ def as_numbers(answer: Any) -> NDArray | None:
     return numbers.real
 
 
-def _as_number(cell: Any) -> complex:
-    if not isinstance(cell, str):
-        return complex(cell)
-    top, _, bottom = unicodedata.normalize("NFKC", cell).replace("−", "-").partition("/")
-    return complex(Fraction(float(top)) / Fraction(float(bottom or 1)))
+def _as_complex(answer: Any) -> NDArray:
+    if isinstance(answer, np.ndarray) and answer.dtype.kind in "iuf":
+        return np.array(answer, dtype=complex)  # much quicker than cell by cell
+    cells = np.array(answer, dtype=object)
+    numbers = [
+        parse_number(cell) if isinstance(cell, str) else complex(cell) for cell in cells.flat
+    ]
+    return np.array(numbers, dtype=complex).reshape(cells.shape)
 
 
 def in_shape_of(answer: NDArray, expected: NDArray) -> NDArray:
@@ -96,6 +97,9 @@ class Comparison:
         if not all(finite):
             return not any(finite)  # a slip that gives NaN is recognised by the NaN
         return not self.wrong_entries(answer, expected).any()
+
+    def all_agree(self, answers: Iterable[NDArray], expected: Iterable[NDArray]) -> bool:
+        return all(self.agree(*pair) for pair in zip(answers, expected, strict=True))
 
     def for_slip(self, slip: Slip) -> "Comparison":
         return Comparison(slip.freedom or self.freedom, self.tolerance)

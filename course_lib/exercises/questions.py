@@ -1,15 +1,11 @@
-"""Concept questions, read from the TOML files in bank/."""
+"""Concept questions, as a chapter's quiz.toml and revision.toml hold them."""
 
-import tomllib
 from dataclasses import dataclass
-from pathlib import Path
 from string import ascii_uppercase
 
 from course_lib.exercises.choice import Choice
 from course_lib.exercises.model import Exercise
 from course_lib.language import Text
-
-BANK = Path(__file__).parent / "bank"
 
 
 @dataclass(frozen=True)
@@ -19,8 +15,7 @@ class Question(Exercise):
     why_right: Text
 
 
-def read_questions(chapter: str, folder: Path = BANK) -> list[Question]:
-    entries = tomllib.loads((folder / f"{chapter}.toml").read_text(encoding="utf-8"))
+def read_questions(chapter: str, entries: dict[str, dict]) -> list[Question]:
     return [as_question(f"{chapter}.{name}", entry) for name, entry in entries.items()]
 
 

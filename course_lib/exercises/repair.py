@@ -1,7 +1,5 @@
-"""A part whose answer is a mended function, judged by how it behaves and not by how it reads."""
+"""A part whose answer is a repaired function, judged only by how it behaves."""
 
-import copy
-import inspect
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,11 +11,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from course_lib.exercises.code import Code, changed_its_input, crash, is_unchanged, not_numbers
+from course_lib.exercises.calling import CallFailed, call_function, numeric_output
+from course_lib.exercises.code import Code, not_a_function, outputs_of
 from course_lib.exercises.comparing import (
     Comparison,
     as_given,
-    as_numbers,
     in_shape_of,
     rounding_error,
 )
@@ -28,13 +26,6 @@ from course_lib.language import Text, tr
 class Case(NamedTuple):
     arguments: tuple
     truth: Any  # the ideal output, such as the true labels; the function never sees it
-
-
-class CannotJudge(Exception):
-    """The function gave nothing that a probe could examine."""
-
-    def __init__(self, fault: Fault):
-        self.fault = fault
 
 
 class Trial:
@@ -48,21 +39,8 @@ class Trial:
         ]
 
     def call(self, *arguments: Any) -> NDArray:
-        copies = copy.deepcopy(arguments)
-        try:
-            with quiet_and_seeded():
-                output = self.function(*copies)
-        except (Exception, SystemExit) as error:
-            names = inspect.signature(self.part.solution).parameters
-            named = dict(zip(names, arguments, strict=True))
-            raise CannotJudge(crash(error, self.function, named)) from error
-        if not all(map(is_unchanged, copies, arguments)):
-            raise CannotJudge(changed_its_input())
-        if isinstance(output, np.ndarray) and output.dtype.kind in "iuf":
-            return np.asarray(output, dtype=float)  # as_numbers would go cell by cell
-        if (numbers := as_numbers(output)) is None:
-            raise CannotJudge(not_numbers(output))
-        return numbers
+        with quiet_and_seeded():
+            return numeric_output(call_function(self.function, arguments, self.part.solution))
 
     def results(self) -> Iterator[tuple[NDArray, NDArray]]:
         """Each output, with its truth."""
@@ -74,12 +52,9 @@ class Trial:
         return next(filter(None, faults), None)
 
     def behaves_like(self, other: Callable[..., Any]) -> bool:
-        comparison = Comparison(self.part.freedom, rounding_error)
         with quiet_and_seeded():
-            return all(
-                comparison.agree(output, np.asarray(other(*case.arguments), dtype=float))
-                for output, case in zip(self.outputs, self.cases, strict=True)
-            )
+            expected = outputs_of(other, [case.arguments for case in self.cases])
+        return Comparison(self.part.freedom, rounding_error).all_agree(self.outputs, expected)
 
 
 Probe = Callable[[Trial], Fault | None]
@@ -88,7 +63,7 @@ Probe = Callable[[Trial], Fault | None]
 @dataclass(frozen=True)
 class Repair:
     starter: Callable[..., Any]  # the faulty function, as the notebook gives it
-    solution: Callable[..., Any]  # one cure among many
+    solution: Callable[..., Any]  # one correct repair; there may be others
     symptom: Text  # what the starter does wrong, without the cause
     cases: Callable[[Generator], list[Case]]
     probes: Sequence[Probe]  # the first to find a fault decides
@@ -97,17 +72,13 @@ class Repair:
 
     def judge(self, answer: Any) -> Fault | None:
         if not callable(answer):
-            return self.as_code().judge(answer)
+            return not_a_function()
         try:
             trial = Trial(self, answer)
             fault = trial.first_fault()
-        except CannotJudge as stop:
-            return stop.fault
+        except CallFailed as failure:
+            return failure.fault
         return fault and self._explained(fault, trial)
-
-    def as_code(self) -> Code:
-        """For the verdicts that do not differ from those on any other function."""
-        return Code(self.solution, lambda rng: self.cases(rng)[0].arguments, freedom=self.freedom)
 
     @cached_property
     def _starters_fault(self) -> str | None:
@@ -126,7 +97,7 @@ class Repair:
 
 @contextmanager
 def quiet_and_seeded() -> Iterator[None]:
-    """scikit-learn's `random_state=None` draws from numpy's global generator, so fix that."""
+    """scikit-learn's `random_state=None` draws from numpy's global generator, so seed that."""
     state = np.random.get_state()  # noqa: NPY002
     np.random.seed(0)  # noqa: NPY002
     try:
@@ -147,4 +118,5 @@ def well_formed(trial: Trial) -> Fault | None:
 def same_as_solution(trial: Trial) -> Fault | None:
     """The probe for a function that has only one right output."""
     arguments = [case.arguments for case in trial.cases]
-    return trial.part.as_code().judge_outputs(arguments, trial.outputs)
+    code = Code(trial.part.solution, lambda _: arguments[0], freedom=trial.part.freedom)
+    return code.judge_outputs(arguments, trial.outputs)

@@ -1,14 +1,14 @@
 """What a hand-out can check without holding an answer: one public example, and forms."""
 
-import copy
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from course_lib.exercises import comparing, feedback
+from course_lib.exercises.calling import CallFailed, call_function, numeric_output
 from course_lib.exercises.choice import as_letter
-from course_lib.exercises.code import changed_its_input, crash, is_unchanged, listing, not_numbers
+from course_lib.exercises.code import listing
 from course_lib.exercises.model import UNANSWERED, Fault, unanswered
 from course_lib.language import tr
 
@@ -19,21 +19,16 @@ def check_example(
     """Say whether the function gives the expected result for these arguments."""
     fault = example_fault(function, arguments, np.array(expected, dtype=float), freedom)
     passed = tr("the example is right. Marking uses others.", "示例通过；批改时会用别的输入。")
-    report({getattr(function, "__name__", "?"): fault}, passed)
+    show_verdicts({getattr(function, "__name__", "?"): fault}, passed)
 
 
 def example_fault(
     function: Any, arguments: Sequence, expected: np.ndarray, freedom: str
 ) -> Fault | None:
-    given = copy.deepcopy(arguments)
     try:
-        output = function(*given)
-    except (Exception, SystemExit) as error:
-        return crash(error, function, {})
-    if not all(map(is_unchanged, given, arguments)):
-        return changed_its_input()
-    if (result := comparing.as_numbers(output)) is None:
-        return not_numbers(output)
+        result = numeric_output(call_function(function, arguments))
+    except CallFailed as failure:
+        return failure.fault
     # The example is printed to five figures.
     comparison = comparing.Comparison(
         getattr(comparing, freedom), lambda x: 200 * comparing.rounding_error(x)
@@ -48,7 +43,7 @@ def example_fault(
 def check_form(**answers: tuple[Any, tuple[int, ...] | str]) -> None:
     """Each answer comes with its shape, or with the letters from which it must be chosen."""
     passed = tr("the form is right; the value is not checked.", "形式正确；数值不在这里检查。")
-    report({name: form_fault(*answer) for name, answer in answers.items()}, passed)
+    show_verdicts({name: form_fault(*answer) for name, answer in answers.items()}, passed)
 
 
 def form_fault(answer: Any, form: tuple[int, ...] | str) -> Fault | None:
@@ -65,7 +60,7 @@ def form_fault(answer: Any, form: tuple[int, ...] | str) -> Fault | None:
     return Fault("form", tr(f"Give {shape}, without quotes.", f"这里需要{shape}，不要加引号。"))
 
 
-def report(faults: dict[str, Fault | None], passed: str) -> None:
+def show_verdicts(faults: dict[str, Fault | None], passed: str) -> None:
     text = "\n\n".join(
         feedback.describe_part(f"`{name}`", fault) + ("" if fault else tr(": ", "：") + passed)
         for name, fault in faults.items()

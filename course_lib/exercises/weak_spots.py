@@ -11,9 +11,9 @@ from typing import NamedTuple
 from course_lib.errors import CourseError
 from course_lib.exercises.catalog import all_questions
 from course_lib.exercises.problems import KINDS
+from course_lib.exercises.progress_file import ProgressFile, Record
 from course_lib.exercises.questions import Question
-from course_lib.workspace.folder import student_folder
-from course_lib.workspace.progress_file import ProgressFile, Record
+from course_lib.workspace import student_folder
 
 RECENT = 3  # older problems no longer count, so that a weak spot can heal
 

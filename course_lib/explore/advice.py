@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from course_lib.explore.folds import Folds
 from course_lib.explore.measuring import Result
+from course_lib.explore.reducers import METHODS
 from course_lib.language import tr
-from course_lib.reducers import METHODS
 
 # The best of some twenty scores is partly luck, so a lead must be this many standard errors.
 CLEAR_LEAD = 3

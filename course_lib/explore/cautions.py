@@ -6,8 +6,8 @@ import pandas as pd
 from course_lib.language import tr
 from course_lib.tables.rows import listed, quoted
 
-LEAST_CLASS = 5  # a row for each fold
-MOST_ROWS = 2000  # enough to see a pattern that holds for every row
+MIN_CLASS = 5  # a row for each fold
+MAX_ROWS = 2000  # enough to see a pattern that holds for every row
 
 
 def far_values(numbers: pd.DataFrame) -> list[str]:
@@ -18,7 +18,7 @@ def far_values(numbers: pd.DataFrame) -> list[str]:
         tr(f"{quoted(name)} in row {row}", f"{quoted(name)}列第 {row} 行")
         + f" ({numbers.at[row, name]:g})"
         for name, row in squares[list(suspects)].idxmax().items()
-        if suspects[name].nunique() > LEAST_CLASS
+        if suspects[name].nunique() > MIN_CLASS
     ]
     words = listed(places, 3)
     message = tr(
@@ -38,7 +38,7 @@ def telling_columns(
         lows, highs = np.sort(groups.min(), axis=0), np.sort(groups.max(), axis=0)
         is_telling = (highs[:-1] < lows[1:]).all(axis=0)
     else:
-        step = 1 + len(y) // MOST_ROWS
+        step = 1 + len(y) // MAX_ROWS
         with np.errstate(invalid="ignore", divide="ignore"):
             agreement = numbers.iloc[::step].rank().corrwith(y.iloc[::step].rank())
         is_telling = agreement.abs().to_numpy() > 0.999
@@ -76,12 +76,12 @@ def related_rows(numbers: pd.DataFrame, ids: pd.DataFrame) -> list[str]:
 
 
 def small_classes(y: pd.Series, classes: list[str]) -> list[str]:
-    names = [classes[i] for i in np.flatnonzero(np.bincount(y) < LEAST_CLASS)]
+    names = [classes[i] for i in np.flatnonzero(np.bincount(y) < MIN_CLASS)]
     words = listed(map(quoted, names), 3)
     message = tr(
-        f"Classes with fewer than {LEAST_CLASS} rows can hardly win a vote of 5 neighbours: "
+        f"Classes with fewer than {MIN_CLASS} rows can hardly win a vote of 5 neighbours: "
         f"{words}. Check their spelling, or merge them with others.",
-        f"不足 {LEAST_CLASS} 行的类别很难在 5 近邻投票中胜出：{words}。"
+        f"不足 {MIN_CLASS} 行的类别很难在 5 近邻投票中胜出：{words}。"
         "请检查是否写错了字，或者把它们并入别的类。",
     )
     return [message] if names else []

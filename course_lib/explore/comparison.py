@@ -9,18 +9,18 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from course_lib import reducers
 from course_lib.errors import CourseError
-from course_lib.explore import pages
+from course_lib.explore import pages, reducers
 from course_lib.explore.advice import Advice, advise
+from course_lib.explore.color_key import Key
 from course_lib.explore.folds import Folds
 from course_lib.explore.measuring import Result, measure
 from course_lib.explore.pictures import embedding_pictures
 from course_lib.explore.preparation import FOLDS, Prepared
+from course_lib.explore.reducers import METHODS, RANDOM, Reduction, Settings
+from course_lib.files import write_page
 from course_lib.language import Text, tr
 from course_lib.methods.progress_bar import ProgressBar
-from course_lib.plots.key import Key
-from course_lib.reducers import METHODS, RANDOM, Reduction, Settings
 from course_lib.tables.rows import listed
 
 DIMENSIONS = (2, 5, 10, 20)
@@ -85,7 +85,7 @@ class Comparison:
                     f"开销大的方法只在一部分训练行上拟合，再映射其余各行；所用的行数是：{limits}。",
                 )
             )
-        if d > reducers.MOST_FEATURES:
+        if d > reducers.MAX_FEATURES:
             names, count = listed(name for name, _ in costly), reducers.COMPONENTS_FIRST
             notes.append(
                 tr(
@@ -114,7 +114,8 @@ class Comparison:
 
     def save(self, path: str | PathLike, title: str = "") -> Path:
         """Write the report: one HTML file that needs nothing else. It replaces only a report."""
-        return pages.save_report(Path(path), self, title or self.data.file)
+        page = pages.report_page(compared=self, title=title or self.data.file)
+        return write_page(Path(path).expanduser(), page)
 
     def __repr__(self) -> str:
         return self.recommendation

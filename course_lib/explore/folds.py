@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.explore.preparation import FOLDS, Prepared
+from course_lib.explore.reducers import has_dominant_class
 from course_lib.language import Text
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
-from course_lib.reducers import has_dominant_class
 
 NEIGHBORS = 5
-MOST_ROWS = 10_000
-MOST_CELLS = 5_000_000  # so a very wide table gets fewer rows
-MOST_PROBES = 300
+MAX_ROWS = 10_000
+MAX_CELLS = 5_000_000  # so a very wide table gets fewer rows
+MAX_PROBES = 300
 
 
 class Measured(NamedTuple):
@@ -37,7 +37,7 @@ class Fold(NamedTuple):
 
 class Folds:
     def __init__(self, data: Prepared, seed: int):
-        size = min(MOST_ROWS, MOST_CELLS // data.X.shape[1])
+        size = min(MAX_ROWS, MAX_CELLS // data.X.shape[1])
         rows, self.y, numbers = data.deal(size, seed)
         self.n = len(rows)
         self.has_target, self.has_classes = data.task is not None, data.task == "classes"
@@ -89,7 +89,7 @@ class Folds:
 
 def make_fold(data: Prepared, X: NDArray, is_test: NDArray) -> Fold:
     X = data.encoder().fit(X[~is_test]).transform(X)
-    probes = np.argsort(~is_test, kind="stable")[:MOST_PROBES]
+    probes = np.argsort(~is_test, kind="stable")[:MAX_PROBES]
     # m points span at most m dimensions, so a wide table can be turned into a narrow one exactly.
     is_wide = X.shape[1] > len(probes)
     return Fold(X, is_test, probes, np.linalg.qr(X[probes].T).R.T if is_wide else X[probes])

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from course_lib import metrics
 from course_lib.explore.folds import NEIGHBORS, Fold, Folds, Measured
+from course_lib.explore.reducers import Method, Reduction, Settings
 from course_lib.language import Text
-from course_lib.reducers import Method, Reduction, Settings
 
 STABILITY_ROWS = 1000
 STABILITY_SPLITS = 3

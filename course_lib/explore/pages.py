@@ -2,17 +2,13 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jinja2 import Environment
 
 from course_lib.language import current_language
 from course_lib.tables.rows import listed
-from course_lib.workspace.files import write_page
-from course_lib.workspace.templates import templates_in
-
-if TYPE_CHECKING:
-    from course_lib.explore.comparison import Comparison
+from course_lib.templates import templates_in
 
 
 @cache
@@ -32,6 +28,6 @@ def render(section: str, **values: Any) -> str:
     return str(sections.framed(getattr(sections, section)(**values)))  # type: ignore[attr-defined]
 
 
-def save_report(path: Path, comparison: "Comparison", title: str) -> Path:
-    page = environment().get_template("report.html").module.page  # type: ignore[attr-defined]
-    return write_page(path.expanduser(), str(page(comparison, title)))
+def report_page(**values: Any) -> str:
+    sections = environment().get_template("report.html").module
+    return str(sections.page(**values))  # type: ignore[attr-defined]

@@ -6,14 +6,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from course_lib.explore.color_key import Key
 from course_lib.explore.measuring import Result
 from course_lib.language import tr
-from course_lib.plots.embedded import as_data_url
-from course_lib.plots.key import Key
+from course_lib.plots.data_url import as_data_url
 from course_lib.plots.samples import in_the_plane
 from course_lib.plots.style import PALE, course_style
 
-MOST_DOTS = 1500
+MAX_DOTS = 1500
 
 
 def embedding_pictures(results: list[Result], key: Key, is_test: NDArray) -> str:
@@ -31,7 +31,7 @@ def embedding_pictures(results: list[Result], key: Key, is_test: NDArray) -> str
 
 
 def draw_embedding(ax: Axes, Z: NDArray, key: Key, is_test: NDArray) -> None:
-    is_drawn = np.arange(len(Z)) < MOST_DOTS
+    is_drawn = np.arange(len(Z)) < MAX_DOTS
     size = np.interp(len(Z), [30, 1000], [5.5, 3])
     for rows, alpha in [(is_drawn & ~is_test, 0.25), (is_drawn & is_test, 1)]:
         for group, (color, marker) in enumerate(key.looks):

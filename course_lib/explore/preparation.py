@@ -18,9 +18,9 @@ from course_lib.tables.rows import listed, quoted
 from course_lib.tables.spellings import is_number, plain
 
 FOLDS = 5
-LEAST_ROWS = 10
-MOST_FEATURES = 100_000
-MOST_CLASSES_IN_NUMBERS = 20  # with more values, a column of whole numbers holds amounts
+MIN_ROWS = 10
+MAX_FEATURES = 100_000
+MAX_CLASSES_IN_NUMBERS = 20  # with more values, a column of whole numbers holds amounts
 
 Task = Literal["classes", "amounts"] | None
 
@@ -156,9 +156,9 @@ def tidied(table: pd.DataFrame) -> pd.DataFrame:
     if table.columns.has_duplicates:
         twice = listed(map(quoted, table.columns[table.columns.duplicated()]))
         raise CourseError(tr(f"Two columns are named {twice}.", f"列名{twice}重复了。"))
-    if table.shape[1] > MOST_FEATURES:
+    if table.shape[1] > MAX_FEATURES:
         raise CourseError(
-            tr(f"The limit is {MOST_FEATURES:,} columns.", f"列数的上限是 {MOST_FEATURES:,}。")
+            tr(f"The limit is {MAX_FEATURES:,} columns.", f"列数的上限是 {MAX_FEATURES:,}。")
         )
     table.attrs = {}  # pandas copies them for every column that is taken
     return table.set_axis(range(1, len(table) + 1)).replace([np.inf, -np.inf], np.nan)
@@ -206,7 +206,7 @@ def decide_role(
 def role_if_kept(name: str, column: pd.Series) -> Role:
     if is_numeric(column):
         return roles.NUMBER
-    if column.nunique() > 10 * roles.MOST_CATEGORIES:
+    if column.nunique() > 10 * roles.MAX_CATEGORIES:
         raise CourseError(
             tr(
                 f"{quoted(name)} cannot be kept: "
@@ -243,12 +243,11 @@ def copies(table: pd.DataFrame, numbers: list[str], others: list[str], ids: list
 
 
 def require_rows(table: pd.DataFrame) -> None:
-    if len(table) < LEAST_ROWS:
+    if len(table) < MIN_ROWS:
         raise CourseError(
             tr(
-                f"A comparison needs at least {LEAST_ROWS} usable rows, and there are "
-                f"{len(table)}.",
-                f"比较至少需要 {LEAST_ROWS} 行可用的数据，现在只有 {len(table)} 行。",
+                f"A comparison needs at least {MIN_ROWS} usable rows, and there are {len(table)}.",
+                f"比较至少需要 {MIN_ROWS} 行可用的数据，现在只有 {len(table)} 行。",
             )
         )
 
@@ -277,7 +276,7 @@ def target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDArray, li
     if distinct < 2:
         raise CourseError(tr(f"The label {name} has only one value.", f"标签{name}只有一种取值。"))
     if is_numeric(column) and task != "classes":
-        has_many = distinct > min(MOST_CLASSES_IN_NUMBERS, len(column) / 2)
+        has_many = distinct > min(MAX_CLASSES_IN_NUMBERS, len(column) / 2)
         if task == "amounts" or has_many or (column % 1 != 0).any():
             notes.append(
                 tr(

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from course_lib.language import Text
 from course_lib.tables.spellings import DATE, is_number, plain
 
-MOST_CATEGORIES = 30
+MAX_CATEGORIES = 30
 FEW_VALUES = 12  # as many as the answers on a scale, or the months
-LEAST_TICKS = 5
+MIN_TICKS = 5
 ID_NAME = re.compile(
     r"(^|[\W_])(id|uid|uuid|idx)( \(\d+\))?[\W_]*$|(?-i:[a-z\u4e00-\u9fff](Id|ID))$"
     r"|^(id[\W_].*|index|row|rowid|row ?names?|unnamed: \d+|№)$"
@@ -82,7 +82,7 @@ def role_of(name: str, column: pd.Series, is_first: bool) -> Role:
     if distinct == 0:
         return EMPTY
     if distinct == 1:
-        is_a_tick_box = LEAST_TICKS <= len(known) <= len(column) - LEAST_TICKS
+        is_a_tick_box = MIN_TICKS <= len(known) <= len(column) - MIN_TICKS
         return CATEGORY if is_a_tick_box else CONSTANT
     if holds_dates(known):
         return DATES
@@ -134,7 +134,7 @@ def are_serial(numbers: NDArray, is_first: bool) -> bool:
 def role_of_text(known: pd.Series) -> Role:
     values = as_categories(known)
     distinct = values.nunique()
-    do_recur = distinct <= min(MOST_CATEGORIES, len(known) / 2)
+    do_recur = distinct <= min(MAX_CATEGORIES, len(known) / 2)
     if share_of(values, is_number) > 0.5 and (distinct > FEW_VALUES or not do_recur):
         if not values.str.isdigit().all():
             return DIRTY

@@ -12,11 +12,11 @@ from course_lib.datasets import PENGUINS
 from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables.rows import quoted
-from course_lib.workspace.lab import UPLOAD_VARIABLE
+from course_lib.workspace import UPLOAD_VARIABLE
 
 # The server drops a larger message, and Python never hears of it. Jupyter's own limit is 10 MB;
 # `dimcourse start` raises it, and says so in this variable.
-MOST_MEGABYTES = int(os.environ.get(UPLOAD_VARIABLE, 10))
+MAX_MEGABYTES = int(os.environ.get(UPLOAD_VARIABLE, 10))
 
 
 class UploadButton(widgets.VBox):
@@ -41,9 +41,9 @@ class UploadButton(widgets.VBox):
                 raise CourseError(
                     tr(
                         "No file has arrived. Choose it with the button (again, after a restart). "
-                        f"Above {MOST_MEGABYTES} MB, write its path after FILE = instead.",
+                        f"Above {MAX_MEGABYTES} MB, write its path after FILE = instead.",
                         "还没有收到文件。请用按钮选择（重启内核后要重新选）；"
-                        f"超过 {MOST_MEGABYTES} MB 的文件，请把路径写在 FILE = 后面。",
+                        f"超过 {MAX_MEGABYTES} MB 的文件，请把路径写在 FILE = 后面。",
                     )
                 )
             return self.file
@@ -71,8 +71,8 @@ class UploadButton(widgets.VBox):
             name = escape(self.file.name)
             state = tr(f"Received {name}.", f"已收到 {name}。")
         self.message.value = f"<b>{state}</b> " + tr(
-            f"A file over {MOST_MEGABYTES} MB never arrives, and jams the button until you run "
+            f"A file over {MAX_MEGABYTES} MB never arrives, and jams the button until you run "
             "this cell again. Give its path instead.",
-            f"超过 {MOST_MEGABYTES} MB 的文件传不过来，请改填路径。"
+            f"超过 {MAX_MEGABYTES} MB 的文件传不过来，请改填路径。"
             "如果已经选了这样的文件，要重新运行本单元格，按钮才能再用。",
         )

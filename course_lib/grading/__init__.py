@@ -1,4 +1,1 @@
-"""From an assignment's source to hand-outs, and from submissions to a gradebook.
-
-docs/grading.md describes the commands, and docs/writing-an-assignment.md the source.
-"""
+"""What notebooks exported to nbgrader import. The grader itself is dimcourse.grading."""

@@ -1,24 +1,24 @@
-"""What the hidden tests of an nbgrader source call: our comparisons, on answers that they bring."""
+"""What the hidden tests of an nbgrader source call. Each test holds its own expected values."""
 
 import contextlib
-import copy
 import io
 from typing import Any
 
 import numpy as np
 
 from course_lib.exercises import comparing
+from course_lib.exercises.calling import InputChanged, call_function
 from course_lib.exercises.choice import as_letter
-from course_lib.exercises.code import is_unchanged
 
 
 def share_earned(answer: Any, cases: list[list] | None, outcomes: list[tuple]) -> float:
     """The share of the first outcome that the answer, or the function's outputs, agree with."""
-    outputs, given = [answer], copy.deepcopy(cases)
-    if cases and given:
-        with contextlib.redirect_stderr(io.StringIO()):  # nbgrader gives 0 for a mere warning
-            outputs = [answer(*arguments) for arguments in given]
-        if not all(all(map(is_unchanged, *pair)) for pair in zip(given, cases, strict=True)):
+    outputs = [answer]
+    if cases:
+        try:
+            with contextlib.redirect_stderr(io.StringIO()):  # nbgrader gives 0 for any warning
+                outputs = [call_function(answer, arguments) for arguments in cases]
+        except InputChanged:  # a crash is not caught, so that nbgrader's feedback shows it
             return 0.0
     tolerance = comparing.rounding_error if cases else comparing.three_figures
 

@@ -12,7 +12,7 @@ from course_lib.tables.rows import Row, listed
 from course_lib.tables.spellings import MISSING, is_number
 
 SAMPLE = 200  # rows from which the table's pattern is learned
-MOST_TITLE_LINES = 100
+MAX_TITLE_LINES = 100
 REMARK = re.compile(
     r"[#*©(（]|[^\d]{1,30}[:：](?!//)|(sources?|notes?|(数据)?来源|备?注|说明)\b", re.I
 )
@@ -123,7 +123,7 @@ def given_header(rows: list[Row], line: int) -> tuple[int, bool]:
 
 def locate_header(rows: list[Row], pattern: Pattern) -> tuple[int, bool]:
     """The place of the table's first row, and whether that row holds names."""
-    candidates = rows[:MOST_TITLE_LINES]
+    candidates = rows[:MAX_TITLE_LINES]
     first = next((i for i, row in enumerate(candidates) if pattern.spans(row)), 0)
     # A title can have a cell for each column of a narrow table; the header then follows a gap.
     for i in range(first + 1, len(candidates)):

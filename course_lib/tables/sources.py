@@ -18,8 +18,8 @@ from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables.rows import Row, listed, quoted
 
-MOST_MEGABYTES = 250
-MOST_CELLS = 20_000_000
+MAX_MEGABYTES = 250
+MAX_CELLS = 20_000_000
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # gb18030 includes GBK
 # Where two split the lines equally well, the first wins: commas may be decimal commas.
 SEPARATORS = "\t;|, "
@@ -43,15 +43,15 @@ def read_grid(
 def read_bytes(source: str | PathLike | BinaryIO) -> bytes:
     if not isinstance(source, str | PathLike):
         source.seek(0)
-        data = source.read(MOST_MEGABYTES * 10**6 + 1)
-        require_small(len(data) > MOST_MEGABYTES * 10**6)
+        data = source.read(MAX_MEGABYTES * 10**6 + 1)
+        require_small(len(data) > MAX_MEGABYTES * 10**6)
         return data
     path = Path(source).expanduser()
     if not path.is_file():
         raise CourseError(
             tr(f"There is no file {path.absolute()}", f"找不到文件 {path.absolute()}")
         )
-    require_small(path.stat().st_size > MOST_MEGABYTES * 10**6)
+    require_small(path.stat().st_size > MAX_MEGABYTES * 10**6)
     return path.read_bytes()
 
 
@@ -59,9 +59,9 @@ def require_small(is_too_large: bool) -> None:
     if is_too_large:
         raise CourseError(
             tr(
-                f"The table is too large: the limits are {MOST_MEGABYTES} MB and {MOST_CELLS:,} "
+                f"The table is too large: the limits are {MAX_MEGABYTES} MB and {MAX_CELLS:,} "
                 "cells. Save a random sample of its rows, and read that.",
-                f"表格太大：上限是 {MOST_MEGABYTES} MB、{MOST_CELLS:,} 个单元格。"
+                f"表格太大：上限是 {MAX_MEGABYTES} MB、{MAX_CELLS:,} 个单元格。"
                 "请随机抽取一部分行，另存后再读取。",
             )
         )
@@ -106,7 +106,7 @@ def text_grid(text: str) -> Grid:
     text = text.removeprefix("\ufeff").removesuffix("\x1a")
     require_csv(text)
     separator = find_separator(text[:2_000_000])
-    require_small(text.count(separator) + text.count("\n") > MOST_CELLS)
+    require_small(text.count(separator) + text.count("\n") > MAX_CELLS)
     # Strict, or one stray quotation mark would swallow the rows after it.
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
@@ -170,7 +170,7 @@ def workbook_rows(data: bytes, name: str | None, notes: list[str]) -> list[Row]:
     try:
         if data.startswith(b"PK"):
             parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-            require_small(sum(part.file_size for part in parts) > 60 * MOST_CELLS)
+            require_small(sum(part.file_size for part in parts) > 60 * MAX_CELLS)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheet = choose_sheet(book, name, notes)
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -183,7 +183,7 @@ def workbook_rows(data: bytes, name: str | None, notes: list[str]) -> list[Row]:
             )
         ) from None
     last_row, last_column = sheet.end or (0, 0)
-    require_compact(last_row * last_column > MOST_CELLS)
+    require_compact(last_row * last_column > MAX_CELLS)
     cells = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     # A cell that is merged downwards, such as the name of a group, holds for each of its rows.
     for (top, column), (bottom, right) in sheet.merged_cell_ranges or []:
@@ -197,10 +197,10 @@ def require_compact(is_too_large: bool) -> None:
     if is_too_large:
         raise CourseError(
             tr(
-                f"The sheet is too large: it spans more than {MOST_CELLS:,} cells. If the table is "
+                f"The sheet is too large: it spans more than {MAX_CELLS:,} cells. If the table is "
                 "smaller, a stray cell lies far from it (Ctrl+End goes there). "
                 "Copy the table to a new workbook.",
-                f"工作表太大：范围超过了 {MOST_CELLS:,} 个单元格。如果表格本身没有这么大，"
+                f"工作表太大：范围超过了 {MAX_CELLS:,} 个单元格。如果表格本身没有这么大，"
                 "说明远处有多余的单元格（按 Ctrl+End 可以跳过去）。请把表格复制到新的工作簿。",
             )
         )

@@ -13,13 +13,13 @@ from urllib.request import url2pathname
 import pytest
 
 from course_lib import demos
+from course_lib.discovery import all_chapters
 from course_lib.language import LANGUAGES
-from course_lib.workspace.folder import NOTEBOOKS
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.system
 playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra")
-CHAPTERS = sorted(path.stem for path in (NOTEBOOKS / "src").glob("[0-9][0-9]_*.py"))
+CHAPTERS = [chapter.name for chapter in all_chapters().values()]
 PAGES = ["index", *(f"{lang}/{name}" for lang in LANGUAGES for name in ["index", *CHAPTERS])]
 PHONE = {"width": 375, "height": 700}
 

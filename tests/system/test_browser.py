@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from course_lib import demos
-from course_lib.workspace.folder import NOTEBOOKS
+from dimcourse.paths import NOTEBOOKS
 
 pytestmark = pytest.mark.system
 driver = pytest.importorskip("tools.lab_driver", reason="needs the dev extra")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from course_lib import cli
-from course_lib.grading import secret
-from course_lib.grading.assignment import load_assignment
-from course_lib.grading.questions import Written
-from tests.grading.helpers import grades, run_grade
+from dimcourse import cli
+from dimcourse.grading import secret
+from dimcourse.grading.assignment import load_assignment
+from dimcourse.grading.questions import Written
+from tests.dimcourse.grading.helpers import grades, run_grade
 from tools.made_up_class import answers_of_student, write_nbgrader_submission, write_submission
 
 pytestmark = pytest.mark.nbgrader

@@ -2,7 +2,7 @@
 
 import pytest
 
-from course_lib.workspace.progress_file import ProgressFile, Record
+from course_lib.exercises.progress_file import ProgressFile, Record
 
 pytestmark = pytest.mark.system
 driver = pytest.importorskip("tools.lab_driver", reason="needs the dev extra")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from course_lib.publishing.exam.printing import write_exam
+from dimcourse.exam.pages import write_exam
 
 pytestmark = pytest.mark.system
 driver = pytest.importorskip("tools.lab_driver", reason="needs the dev extra")

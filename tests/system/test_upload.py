@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.workspace.lab import UPLOAD_MEGABYTES
+from dimcourse.workspace.lab import UPLOAD_MEGABYTES
 
 pytestmark = pytest.mark.system
 driver = pytest.importorskip("tools.lab_driver", reason="needs the dev extra")

@@ -20,20 +20,23 @@ Item = TypeVar("Item")
 LETTERS = "abcdefgh"  # of the steps
 
 
-class Dice:
-    """Built on `random()` alone, the one draw that Python promises never to change."""
+class StableRandom:
+    """Random draws that are the same in every version of Python, so a seed keeps its problem.
+
+    They use only `random.random`, the one method whose sequence Python promises to keep.
+    """
 
     def __init__(self, seed: str):
         self._random = random.Random(seed).random
 
-    def whole(self, low: int, high: int) -> int:
+    def randint(self, low: int, high: int) -> int:
         return low + int(self._random() * (high - low + 1))
 
-    def wholes(self, low: int, high: int, *shape: int) -> NDArray:
-        return np.reshape([self.whole(low, high) for _ in range(np.prod(shape))], shape)
+    def randints(self, low: int, high: int, *shape: int) -> NDArray:
+        return np.reshape([self.randint(low, high) for _ in range(np.prod(shape))], shape)
 
-    def choose(self, items: Sequence[Item]) -> Item:
-        return items[self.whole(0, len(items) - 1)]
+    def choice(self, items: Sequence[Item]) -> Item:
+        return items[self.randint(0, len(items) - 1)]
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         return sorted(items, key=lambda _: self._random())

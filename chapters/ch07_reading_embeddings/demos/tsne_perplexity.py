@@ -1,0 +1,82 @@
+from functools import cache
+
+from numpy.typing import NDArray
+
+from course_lib import sweeps
+from course_lib.demos import drawing as draw
+from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.controls import menu, steps
+from course_lib.demos.engine import demo
+from course_lib.demos.readouts import lines, number
+from course_lib.demos.scene import Scene
+from course_lib.language import tr
+from course_lib.sweeps.runs import PERPLEXITIES, SEEDS
+
+from ..map_views import bare_square, scores_in_words, scores_of
+
+
+def ratios_in_words(truth: tuple[float, float], shown: tuple[float, float]) -> str:
+    (true_gap, true_size), (gap, size) = map(number, truth), map(number, shown)
+    return tr(
+        f"Gap B–C ÷ gap A–B: truly {true_gap}, on the map <b>{gap}</b><br>"
+        f"Spread of C ÷ spread of A: truly {true_size}, on the map <b>{size}</b>",
+        f"B、C 的间距 ÷ A、B 的间距：真实值 {true_gap}，图上 <b>{gap}</b><br>"
+        f"C 的标准差 ÷ A 的标准差：真实值 {true_size}，图上 <b>{size}</b>",
+    )
+
+
+def measure(data: str, perplexity: int, seed: int) -> tuple[NDArray, NDArray, str]:
+    """The data and their map, each scaled to fill its frame, and the readout."""
+    X, y = sweeps.data(data)
+    Z = sweeps.shipped("tsne", data, seed, perplexity=perplexity)
+    if data == "blobs":
+        groups = ratios_in_words(sweeps.gap_and_size(X, y), sweeps.gap_and_size(Z, y))
+    else:
+        groups = tr(
+            "These data have no clusters: A, B and C only mark the left, middle and right third.",
+            "这组数据里没有簇：A、B、C 只是标出左、中、右各三分之一。",
+        )
+    scores = scores_in_words(*scores_of("tsne", data, seed, perplexity=perplexity))
+    scaled = tr("Each picture is scaled to fill its frame.", "两张图都已缩放到填满方框。")
+    return fitted(X), fitted(Z), lines(groups, scores, scaled)
+
+
+@demo
+def tsne_perplexity() -> Scene:
+    """What does t-SNE do to data whose true shape we can see?"""
+    figure, (left, right) = draw.panels(1, 1, height=4.5)
+    bare_square(left, tr("the data as they are", "数据的真实样子"))
+    bare_square(right, tr("their t-SNE map", "t-SNE 画出的图"))
+    _, y = sweeps.data("blobs")  # every toy has the same labels
+    names = [tr(f"group {letter}", f"{letter} 组") for letter in "ABC"]
+    original, embedded = class_cloud(left, y, names, 3.5), class_cloud(right, y, names, 4)
+    draw.legend_below(figure, *embedded.lines)
+    frame = cache(measure)  # one cache for each demo, as the readout is in its language
+
+    def update(data: str, perplexity: int, seed: int) -> str:
+        truth, shown, readout = frame(data, perplexity, seed)
+        original.move(truth)
+        embedded.move(shown)
+        return readout
+
+    toys = {
+        tr("three blobs", "三个团"): "blobs",
+        tr("one Gaussian cloud", "一团高斯点云"): "cloud",
+        tr("one straight strip", "一条直带"): "strip",
+    }
+    controls = {
+        "data": menu(tr("data", "数据"), toys),
+        "perplexity": steps(tr("perplexity", "困惑度"), 30, PERPLEXITIES),
+        "seed": steps(tr("seed", "随机种子"), 0, SEEDS),
+    }
+    presets: dict[str, dict] = {
+        tr("Widest is smallest", "最大的成了最小的"): {"perplexity": 100},
+        tr("Clumps from noise", "噪声结成小团"): {"data": "cloud", "perplexity": 2},
+        tr("A torn strip", "直带断开"): {"data": "strip", "perplexity": 5},
+        tr("A faithful strip", "直带完好"): {"data": "strip"},
+    }
+    alt = tr(
+        "150 samples in the plane, and beside them their t-SNE map.",
+        "左边是平面上的 150 个样本，右边是它们的 t-SNE 图。",
+    )
+    return Scene(figure, controls, update, alt, presets=presets)

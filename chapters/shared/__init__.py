@@ -1,0 +1,1 @@
+"""Hints and steps that the exercises of several chapters use."""

@@ -1,1 +1,0 @@
-"""One scene a file. docs/writing-a-demo.md explains the pattern."""

@@ -1,1 +1,0 @@
-"""From notebooks/src to what readers open. docs/writing-a-chapter.md has the rules."""

@@ -1,1 +1,0 @@
-"""The course as static pages, for a reader without Python. Begin with binding.py."""

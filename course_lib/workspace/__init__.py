@@ -1,1 +1,0 @@
-"""The student's folder: its notebooks, its progress file, and JupyterLab running in it."""

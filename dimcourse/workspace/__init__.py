@@ -1,0 +1,1 @@
+"""`dimcourse start`: putting the notebooks in the student's folder, and opening JupyterLab."""
