@@ -1,4 +1,1 @@
-"""`dimcourse doctor`: what is wrong with an installation, and the cure.
-
-Whatever may be broken is imported in probes.py alone, which runs in other processes.
-"""
+"""`dimcourse doctor`: finding the faults of an installation, and saying how to fix each."""

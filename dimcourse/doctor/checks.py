@@ -1,205 +1,249 @@
-"""The whole examination, and what each answer of a probe means."""
+"""The checks, and the report of the faults that they find."""
 
+import json
 import os
-import shutil
+import subprocess
 import sys
 import uuid
 from collections.abc import Iterator
+from importlib import metadata
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from course_lib.discovery import IN_CHECKOUT, ROOT, read_toml
 from course_lib.errors import reason
-from course_lib.files import names_beside
-from course_lib.language import LANGUAGES, current_language, tr
-from course_lib.workspace import DEFAULT_FOLDER, SETTINGS
-from dimcourse.doctor import cures, packages
-from dimcourse.doctor.findings import Finding
-from dimcourse.doctor.trials import Answer, run_trials
+from course_lib.language import LANGUAGES, tr
+from course_lib.workspace import SETTINGS
+from dimcourse.doctor import fixes, probes
+from dimcourse.workspace.lab import ENVIRONMENT
 
-# JupyterLab's name for each extension, and the package that brings it.
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
+
+TIMEOUT = 180  # seconds; longer than a kernel may take to start, so that none is left running
+# JupyterLab's name for each widget extension, and the package that provides it.
 EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "ipyevents": "ipyevents"}
-LANGUAGE_PACK = "jupyterlab-language-pack-zh-CN"
+# The module to import, where it is not named after its package or the top one tests too little.
+MODULES = {
+    "beautifulsoup4": "bs4",
+    "jupyterlab": "jupyterlab.labapp",
+    "markdown-it-py": "markdown_it",
+    "pillow": "PIL.Image",
+    "scikit-learn": "sklearn",
+}
 
 
-def examine(folder: Path) -> Iterator[Finding]:
-    needs = packages.declared_needs()
-    yield packages.check_python(needs.python)
+class Fault(NamedTuple):
+    text: str
+    fix: list[str]  # each item is printed on a line of its own, so that a command is easy to copy
 
-    # Two processes share the imports, split so that few libraries are loaded by both.
-    imports = [packages.job_of(need) for need in needs.packages]
-    of_jupyter = [job for job in imports if job.split()[1].startswith(("ipy", "jup", "nb", "voi"))]
-    answers = run_trials(
-        [*(job for job in imports if job not in of_jupyter), "module course_lib", "font"],
-        [*of_jupyter, "extensions", "language_pack"],
-        ["kernel_folder", "kernel", "sandbox"],
+
+class Result(NamedTuple):
+    value: Any = None
+    error: str = ""
+    module: str = ""  # the library in which the error arose
+
+
+def report(folder: Path) -> bool:
+    """Print each fault with its fix, and return True if there is none."""
+    print(tr(f"Checking the installation and {folder}", f"正在检查安装及 {folder}"), flush=True)
+    faults = list(find_faults(folder))
+    for text, fix in faults:
+        print(tr("\n[FAULT]", "\n[故障]"), "\n    ".join([text, *fix]))
+    advice = tr(
+        "\nFix each fault, then check again. If a fix is a command, paste it into this window.",
+        "\n请逐项修复，然后再检查一次。给出了命令的，请粘贴到本窗口运行。",
     )
-    faults = packages.package_faults(needs.packages, answers)
-    count = len(needs.packages)
-    fine = tr(f"All {count} packages import.", f"{count} 个依赖包都能正常导入。")
-    yield from faults.values() or [Finding("ok", fine)]
-    if answers["module course_lib"].error:
-        text = tr("The course is not installed in this Python.", "这个 Python 里还没有安装本课程。")
-        yield Finding("fault", text, cures.install_course())
-
-    blamed = {*faults, *(["course_lib"] if answers["module course_lib"].error else [])}
-    for job, subject, libraries, check in [
-        ("kernel", tr("the kernel", "内核"), {"ipykernel"}, check_kernel),
-        ("extensions", tr("the extensions", "控件扩展"), {"ipyevents"}, check_extensions),
-        (
-            "language_pack",
-            tr("the menus", "中文菜单"),
-            {LANGUAGE_PACK.replace("-", "_")},
-            check_menus,
-        ),
-        ("font", tr("the font", "字体"), {"matplotlib", "numpy"}, check_font),
-    ]:
-        if blamed & {*libraries, answers[job].culprit}:
-            text = tr(
-                f"Mend the above to have {subject} checked.", f"修好上面的故障后才能检查{subject}。"
-            )
-            yield Finding("note", text)
-        else:
-            yield from check(answers)
-    yield from check_folder(folder, ["course_lib", *map(packages.top_module, needs.packages)])
-    yield from packages.check_umap(needs.umap)
-    yield check_sandbox(answers["sandbox"])
+    print(advice if faults else tr("Nothing is wrong.", "一切正常。"))
+    return not faults
 
 
-def check_kernel(answers: dict[str, Answer]) -> Iterator[Finding]:
-    prefix, error, _ = answers["kernel"]
-    spec = answers["kernel_folder"].value or ""
+def find_faults(folder: Path) -> Iterator[Fault]:
+    if not find_spec("packaging"):  # the one library that the checks themselves need
+        yield not_installed("packaging", "packaging")
+        return
+    required = {MODULES.get(one.name, one.name.replace("-", "_")): one for one in requirements()}
+    # Two processes share the work, split so that few libraries are loaded by both.
+    jupyter = [name for name in required if name.startswith(("ipy", "jupy", "nb", "voila"))]
+    others = [name for name in required if name not in jupyter]
+    results = run_probes(["course_lib", *others], [*jupyter, "extensions", "kernel"])
+    broken = package_faults(required, results)
+    yield from shadowing_modules(folder, ["course_lib", *required])
+    yield from broken
+    for name, check in [("kernel", kernel_faults), ("extensions", extension_faults)]:
+        # A broken package can stop these probes too, and their errors would then mislead.
+        if not (broken and results[name].error):
+            yield from check(results[name])
+    yield from folder_faults(folder)
+
+
+def run_probes(*batches: list[str]) -> dict[str, Result]:
+    """Run each batch in a process of its own, which writes only to a temporary folder."""
+    results: dict[str, Result] = {}
+    with TemporaryDirectory(prefix="dimcourse-", ignore_cleanup_errors=True) as scratch:
+        outputs = [Path(scratch, f"{number}.out") for number in range(len(batches))]
+        processes = list(map(start_probes, batches, outputs))
+        for names, process, output in zip(batches, processes, outputs, strict=True):
+            # If the process ended early, the first probe without a result is the one that ended it.
+            stopped = Result(error=wait_for(process))
+            results.update(zip(names, [*read_results(output), stopped], strict=False))
+    skipped = [name for names in batches for name in names if name not in results]
+    return results | run_probes(skipped) if skipped else results
+
+
+def start_probes(names: list[str], output: Path) -> subprocess.Popen:
+    scratch = str(output.parent)
+    redirected = dict.fromkeys(["IPYTHONDIR", "JUPYTER_RUNTIME_DIR", "MPLCONFIGDIR"], scratch)
+    env = os.environ | ENVIRONMENT | redirected | {"PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, "-P", probes.__file__, *names]
+    with output.open("wb") as file:
+        return subprocess.Popen(command, cwd=scratch, env=env, stdout=file, stderr=file)
+
+
+def wait_for(process: subprocess.Popen) -> str:
+    """Return the error to report if the process has not finished its probes."""
+    try:
+        status = process.wait(TIMEOUT)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+        return tr(f"no answer in {TIMEOUT} seconds", f"{TIMEOUT} 秒内没有响应")
+    return tr(f"Python crashed (status {status})", f"Python 崩溃了（退出码 {status}）")
+
+
+def read_results(output: Path) -> list[Result]:
+    lines = output.read_text("utf-8", "replace").splitlines()
+    marked = [line.removeprefix(probes.MARK) for line in lines if line.startswith(probes.MARK)]
+    return [Result(**json.loads(line)) for line in marked]
+
+
+def requirements() -> list["Requirement"]:
+    from packaging.requirements import Requirement
+
+    if IN_CHECKOUT:  # the installed copy of the list is out of date after a `git pull`
+        lines = read_toml(ROOT / "pyproject.toml")["project"]["dependencies"]
+    else:
+        lines = metadata.requires("dimcourse") or []
+    listed = map(Requirement, lines)
+    return [one for one in listed if not one.marker or one.marker.evaluate({"extra": ""})]
+
+
+def package_faults(required: dict[str, "Requirement"], results: dict[str, Result]) -> list[Fault]:
+    """One fault for each broken package, and none for those that only import it."""
+    faults = {
+        top_level(module): fault
+        for module, requirement in required.items()
+        if (fault := version_fault(requirement))
+    }
+    for module, requirement in required.items():
+        result = results[module]
+        failing = result.module or top_level(module)
+        if result.error and failing not in faults and top_level(module) not in faults:
+            faults[failing] = import_fault(failing, result.error, requirement)
+    if results["course_lib"].error:
+        faults["course_lib"] = not_installed("dimcourse", "-e", ROOT)
+    return list(faults.values())
+
+
+def top_level(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def not_installed(name: str, *pip_arguments: object) -> Fault:
+    text = tr(f"{name} is not installed.", f"没有安装 {name}。")
+    return Fault(text, [fixes.install(*pip_arguments)])
+
+
+def version_fault(requirement: "Requirement") -> Fault | None:
+    name, wanted = requirement.name, requirement.specifier
+    try:
+        version = metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return not_installed(name, f"{name}{wanted}")
+    if version and wanted.contains(version, prereleases=True):
+        return None
+    text = tr(
+        f"{name} is version {version}, but the course needs {wanted}.",
+        f"{name} 的版本是 {version}，课程需要 {wanted}。",
+    )
+    return Fault(text, [fixes.install(f"{name}{wanted}")])
+
+
+def import_fault(module: str, error: str, needed_by: "Requirement") -> Fault:
+    owners = metadata.packages_distributions().get(module)
+    # If no package has the module, it is a missing dependency, which pip will notice and add.
+    command = fixes.reinstall(owners[0]) if owners else fixes.install(needed_by.name)
+    text = tr(f"{module} cannot be imported: {error}", f"无法导入 {module}：{error}")
+    return Fault(text, [command])
+
+
+def shadowing_modules(folder: Path, modules: list[str]) -> Iterator[Fault]:
+    """Python looks beside a notebook, and in PYTHONPATH, before it looks for installed packages."""
+    places = [folder / lang for lang in LANGUAGES]
+    places += [one for one in folders_in("PYTHONPATH") if not any(one.glob("*.dist-info"))]
+    for place, name in product(places, map(top_level, modules)):
+        for path in place.glob(f"{name}.py"):
+            text = tr(f"{path} hides the library {name}.", f"{path} 遮蔽了同名的 {name} 库。")
+            yield Fault(text, [tr("Rename the file.", "请给这个文件改名。")])
+
+
+def folders_in(variable: str) -> list[Path]:
+    return [Path(name) for name in os.environ.get(variable, "").split(os.pathsep) if name]
+
+
+def kernel_faults(result: Result) -> Iterator[Fault]:
+    prefix, error, _ = result
     if error:
-        text = tr(
-            f"The python3 kernel cannot run a cell: {error}", f"python3 内核无法运行单元格：{error}"
-        )
+        text = tr(f"The python3 kernel does not start: {error}", f"python3 内核无法启动：{error}")
     elif Path(prefix).resolve() != Path(sys.prefix).resolve():
         text = tr(
-            f"The python3 kernel starts another Python, in {prefix}",
-            f"python3 内核启动的是另一个 Python，位于 {prefix}",
+            f"The python3 kernel belongs to another Python, in {prefix}",
+            f"python3 内核属于另一个 Python，位于 {prefix}",
         )
     else:
-        yield Finding("ok", tr("The kernel starts and runs a cell.", "内核能启动并运行单元格。"))
         return
-    where = tr(f" (it is set in {spec})", f"（内核的配置在 {spec}）") if spec else ""
-    yield Finding("fault", text + where, [kernel_cure(Path(spec))])
+    # Jupyter looks in these folders before any in which we could register a kernel.
+    if any((one / "kernels" / "python3").exists() for one in folders_in("JUPYTER_PATH")):
+        fix = tr("Remove the environment variable JUPYTER_PATH.", "请删除环境变量 JUPYTER_PATH。")
+    else:
+        fix = fixes.register_kernel()
+    yield Fault(text, [fix])
 
 
-def kernel_cure(spec: Path) -> str:
-    # These folders come before any in which we could register a kernel.
-    first = filter(None, os.environ.get("JUPYTER_PATH", "").split(os.pathsep))
-    if any(spec.is_relative_to(folder) for folder in first):
-        return cures.unset("JUPYTER_PATH")
-    return cures.python("-m", "ipykernel", "install", "--sys-prefix" if is_ours() else "--user")
-
-
-def is_ours() -> bool:
-    """False for a Python that the administrator installed for everyone."""
-    return os.access(sys.prefix, os.W_OK)
-
-
-def check_extensions(answers: dict[str, Answer]) -> Iterator[Finding]:
-    found, error, _ = answers["extensions"]
+def extension_faults(result: Result) -> Iterator[Fault]:
+    found, error, _ = result
     if error:
-        text = tr(
-            f"JupyterLab cannot read its extensions or their settings ({error}). Look for a "
-            "damaged labconfig/page_config.json or labextensions in the folders that this lists:",
-            f"JupyterLab 无法读取扩展或扩展的设置（{error}）。请在下面这条命令列出的文件夹里，"
-            "查找损坏的 labconfig/page_config.json 或 labextensions：",
-        )
-        yield Finding("fault", text, [cures.python("-m", "jupyter", "--paths")])
+        text = tr(f"A JupyterLab extension is damaged: {error}", f"JupyterLab 扩展已损坏：{error}")
+        yield Fault(text, [fixes.reinstall(package) for package in EXTENSIONS.values()])
         return
-    enable = ["-m", "jupyterlab.labextensions", "enable"]
-    level = "--level=sys_prefix" if is_ours() else "--level=user"
     for name, package in EXTENSIONS.items():
-        # A single plugin of an extension is disabled as "extension:plugin".
-        disabled = [one for one in found["disabled"] if one.partition(":")[0] == name]
         if name not in found["installed"]:
-            text = tr(
-                f"The demos need the extension {name}, which is missing.",
-                f"缺少演示所需的扩展 {name}。",
-            )
-            yield Finding("fault", text, cures.reinstall(package))
-        elif disabled:
-            text = tr(
-                f"The demos need the extension {name}, which is disabled.",
-                f"演示所需的扩展 {name} 被禁用了。",
-            )
-            yield Finding("fault", text, [cures.python(*enable, one, level) for one in disabled])
-        else:
-            yield Finding("ok", tr(f"The extension {name} is enabled.", f"扩展 {name} 已启用。"))
+            text = tr(f"The widget extension {name} is missing.", f"缺少控件扩展 {name}。")
+            yield Fault(text, [fixes.reinstall(package)])
+        # A single plugin of an extension is disabled as "extension:plugin".
+        elif disabled := [one for one in found["disabled"] if one.partition(":")[0] == name]:
+            text = tr(f"The widget extension {name} is disabled.", f"控件扩展 {name} 被禁用了。")
+            yield Fault(text, [fixes.enable_extension(one) for one in disabled])
 
 
-def check_menus(answers: dict[str, Answer]) -> Iterator[Finding]:
-    if answers["language_pack"].value:
-        yield Finding(
-            "ok", tr("JupyterLab has its Chinese menus.", "JupyterLab 的中文语言包可用。")
-        )
-    else:
-        text = tr("JupyterLab cannot load its Chinese menus.", "JupyterLab 无法加载中文语言包。")
-        yield Finding("fault", text, cures.reinstall(LANGUAGE_PACK))
-
-
-def check_font(answers: dict[str, Answer]) -> Iterator[Finding]:
-    if error := answers["font"].error:
-        text = tr(
-            f"Figures cannot show Chinese with the course's font ({error}). Download the course "
-            "again and install that copy. Your notebooks are not part of it.",
-            f"图中无法用课程自带的字体显示中文（{error}）。请重新下载课程并安装；"
-            "你的笔记本不受影响。",
-        )
-        yield Finding("fault", text)
-    else:
-        yield Finding(
-            "ok", tr("Figures draw Chinese beside maths.", "图中的中文和公式能一起显示。")
-        )
-
-
-def why_unwritable(folder: Path) -> str:
-    """Tried with a file that vanishes, because Windows' permissions cannot be read off."""
-    try:
-        nearest = next(path for path in (folder, *folder.parents) if path.exists())
-        if not nearest.is_dir():
-            return tr(f"{nearest} is a file", f"{nearest} 是一个文件")
-        # Not tempfile, which on Windows may try name after name in a folder that refuses them all.
-        trial = nearest / f".{uuid.uuid4().hex[:12]}.tmp"
-        trial.touch(exist_ok=False)
-        trial.unlink()
-    except OSError as error:
-        return reason(error)
-    return ""
-
-
-def check_folder(folder: Path, modules: list[str]) -> Iterator[Finding]:
-    places = [folder, *(folder / part for part in (*LANGUAGES, SETTINGS))]
-    for place in places:
-        if why := why_unwritable(place):
-            text = tr(
-                f"The working folder {place} cannot be written: {why}. Start in another:",
-                f"无法写入工作文件夹 {place}：{why}。请换一个文件夹启动：",
-            )
-            other = next(
-                one for one in names_beside(DEFAULT_FOLDER.expanduser(), "new") if not one.exists()
-            )
-            yield Finding(
-                "fault", text, [cures.dimcourse("start", other, "--lang", current_language())]
-            )
+def folder_faults(folder: Path) -> Iterator[Fault]:
+    for place in [folder, *(folder / part for part in (*LANGUAGES, SETTINGS))]:
+        try:
+            try_writing(place)
+        except OSError as error:
+            text = tr(f"Cannot write to {place}: ", f"无法写入 {place}：") + reason(error)
+            fix = tr("Give `start` another working folder.", "请给 start 命令另选一个工作文件夹。")
+            yield Fault(text, [fix])
             return
-    yield Finding(
-        "ok", tr(f"The working folder {folder} can be written.", f"工作文件夹 {folder} 可以写入。")
-    )
-    # A notebook looks in its own folder before it looks among the installed packages.
-    for lang, name in product(LANGUAGES, modules):
-        if (path := folder / lang / f"{name}.py").exists():
-            yield packages.impostor(path, name)
 
 
-def check_sandbox(answer: Answer) -> Finding:
-    if why := answer.error or answer.value:
-        if not shutil.which("bwrap"):
-            why = tr("it needs Linux and bubblewrap", "需要 Linux 和 bubblewrap")
-        text = tr(
-            f"No sandbox for grading ({why}). Only an instructor who grades needs one.",
-            f"批改用的沙箱不可用（{why}）。只有批改作业的教师才需要它。",
-        )
-        return Finding("note", text)
-    return Finding("note", tr("The sandbox for grading works.", "批改用的沙箱可用。"))
+def try_writing(folder: Path) -> None:
+    """Create a file and delete it, because on Windows the permissions do not tell."""
+    nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
+    # On Windows, tempfile would try name after name in a folder that refuses them all.
+    trial = nearest / f".{uuid.uuid4().hex[:12]}.tmp"
+    trial.touch(exist_ok=False)
+    trial.unlink()
