@@ -1,4 +1,4 @@
-"""From columns of text to columns of numbers, dates, truth values or text."""
+"""Convert each column of text to numbers, dates or booleans where possible."""
 
 import re
 from collections import Counter
@@ -12,30 +12,33 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables import spellings
-from course_lib.tables.rows import Row, listed, quoted
+from course_lib.tables.rows import Row, format_list, quoted
 
-EXCEL_TEXT = re.compile(r'^="(.*)"$')  # how exports keep Excel from dropping leading zeros
+# Exported files write ="007" so that Excel does not drop the leading zeros.
+EXCEL_TEXT = re.compile(r'^="(.*)"$')
 
 
 class Column:
     def __init__(self, name: str, cells: Sequence[str]):
         self.name, self.cells = name, cells
-        self.gaps = spellings.MISSING.intersection(cells)
-        self.is_known = [cell not in self.gaps for cell in cells] if self.gaps else None
+        self.missing = spellings.MISSING.intersection(cells)
+        self.is_known = [cell not in self.missing for cell in cells] if self.missing else None
         self.known = list(compress(cells, self.is_known)) if self.is_known else cells
         self.lines = spellings.as_lines(self.known)
-        is_a_cell_a_line = self.lines.count("\n") == len(self.known)
-        self.marks = spellings.possible_marks(self.lines) if is_a_cell_a_line else ""
+        has_one_line_per_cell = self.lines.count("\n") == len(self.known)
+        self.decimal_marks = (
+            spellings.possible_decimal_marks(self.lines) if has_one_line_per_cell else ""
+        )
 
     @property
-    def reads_two_ways(self) -> bool:
-        return len(self.marks) == 2 and ("." in self.lines or "," in self.lines)
+    def is_ambiguous(self) -> bool:
+        return len(self.decimal_marks) == 2 and ("." in self.lines or "," in self.lines)
 
-    def with_gaps(self, values: Any, gap: Any) -> Any:
+    def with_missing(self, values: Any, fill_value: Any) -> Any:
         if self.is_known is None:
             return values
         return pd.Series(values, np.flatnonzero(self.is_known)).reindex(
-            range(len(self.cells)), fill_value=gap
+            range(len(self.cells)), fill_value=fill_value
         )
 
 
@@ -48,36 +51,39 @@ def typed_columns(
     notes: list[str],
 ) -> dict[str, Any]:
     cells = zip(*(row.cells for row in rows), strict=True)
-    kept = [(name, own) for name, own in zip(names, cells, strict=True) if name or any(own)]
+    kept = [
+        (name, values) for name, values in zip(names, cells, strict=True) if name or any(values)
+    ]
     columns = list(
         map(Column, distinct_names([name for name, _ in kept], notes), (c for _, c in kept))
     )
     if as_text:
-        return {column.name: as_words(column, {""}) for column in columns}
+        return {column.name: text_column(column, {""}) for column in columns}
     decimal = decimal_mark(columns, rows, separator, decimal, notes)
-    gaps = set().union(*(column.gaps for column in columns if column.marks))
-    if spelled := sorted(gaps - {""}):
-        words = listed(map(quoted, spelled))
+    missing = set().union(*(column.missing for column in columns if column.decimal_marks))
+    if missing_words := sorted(missing - {""}):
+        words = format_list(map(quoted, missing_words))
         notes.append(tr(f"Taken as missing: {words}.", f"按缺失值处理：{words}。"))
-    # A sign that marks the gaps among this file's numbers marks them in its text too.
-    text_gaps = spellings.ALWAYS_MISSING | (gaps & spellings.SIGNS_FOR_MISSING)
+    # If a symbol such as "-" means a missing value in this file's numeric columns, it means the
+    # same in its text columns.
+    missing_in_text = spellings.ALWAYS_MISSING | (missing & spellings.MISSING_SYMBOLS)
     return {
-        column.name: as_numbers(column, decimal)
-        if column.marks
-        else as_other(column, rows, text_gaps, notes)
+        column.name: numeric_column(column, decimal)
+        if column.decimal_marks
+        else non_numeric_column(column, rows, missing_in_text, notes)
         for column in columns
     }
 
 
 def distinct_names(names: list[str], notes: list[str]) -> list[str]:
-    tidy = [" ".join(name.split()) for name in names]
+    cleaned = [" ".join(name.split()) for name in names]
     # Not translated, so that a notebook finds the column in either language.
-    tidy = [name or f"column {number}" for number, name in enumerate(tidy, 1)]
-    if twice := [name for name, times in Counter(tidy).items() if times > 1]:
-        words = listed(map(quoted, twice))
+    cleaned = [name or f"column {number}" for number, name in enumerate(cleaned, 1)]
+    if duplicates := [name for name, times in Counter(cleaned).items() if times > 1]:
+        words = format_list(map(quoted, duplicates))
         notes.append(tr(f"Numbered the repeats of {words}.", f"列名{words}重复，已加上编号。"))
     taken: dict[str, None] = {}
-    for name in tidy:
+    for name in cleaned:
         choices = chain([name], (f"{name} ({number})" for number in count(2)))
         taken[next(choice for choice in choices if choice not in taken)] = None
     return list(taken)
@@ -90,22 +96,22 @@ def decimal_mark(
     given: str | None,
     notes: list[str],
 ) -> str:
-    """The mark for columns such as 1,234 and 5,678, which do not show it themselves."""
-    unclear = [column for column in columns if column.reads_two_ways]
-    if not unclear or separator is None:  # a workbook's numbers come to us with a point
+    """The decimal mark for ambiguous columns, in which 1,234 could mean 1234 or 1.234."""
+    ambiguous = [column for column in columns if column.is_ambiguous]
+    if not ambiguous or separator is None:  # a workbook's numbers always use a point
         return "."
-    shown = {column.marks for column in columns if len(column.marks) == 1}
-    if given or len(shown) == 1:
-        return given or shown.pop()
-    column = unclear[0]
+    known_marks = {column.decimal_marks for column in columns if len(column.decimal_marks) == 1}
+    if given or len(known_marks) == 1:
+        return given or known_marks.pop()
+    column = ambiguous[0]
     line, cell = next(
         (row.line, cell)
         for row, cell in zip(rows, column.cells, strict=True)
         if re.search(r"\d[.,]", cell)
     )
-    has_commas = any("," in column.lines for column in unclear)
-    # Those who write decimal commas save with semicolons, or with tabs.
-    if separator == ";" or (has_commas and separator != ",") or shown:
+    has_commas = any("," in column.lines for column in ambiguous)
+    # Files with decimal commas are usually separated by semicolons or tabs.
+    if separator == ";" or (has_commas and separator != ",") or known_marks:
         raise CourseError(
             tr(
                 f"{quoted(cell)} in line {line}, column {quoted(column.name)}, may have a decimal "
@@ -119,24 +125,24 @@ def decimal_mark(
     return "."
 
 
-def as_numbers(column: Column, decimal: str) -> Any:
-    mark = decimal if decimal in column.marks else column.marks
-    numbers = spellings.as_numbers(column.lines, mark)
-    is_whole = not column.gaps and not re.search(f"[{mark}eE%]", column.lines)
-    return numbers.astype(np.int64) if is_whole else column.with_gaps(numbers, np.nan)
+def numeric_column(column: Column, decimal: str) -> Any:
+    mark = decimal if decimal in column.decimal_marks else column.decimal_marks
+    numbers = spellings.parse_numbers(column.lines, mark)
+    is_integer = not column.missing and not re.search(f"[{mark}eE%]", column.lines)
+    return numbers.astype(np.int64) if is_integer else column.with_missing(numbers, np.nan)
 
 
-def as_other(column: Column, rows: list[Row], gaps: set[str], notes: list[str]) -> Any:
-    if not column.known and column.gaps <= gaps:
+def non_numeric_column(column: Column, rows: list[Row], missing: set[str], notes: list[str]) -> Any:
+    if not column.known and column.missing <= missing:
         return np.full(len(rows), np.nan)
     distinct = set(column.known)
     if distinct and all(cell.lower() in ("true", "false") for cell in distinct):
-        truths = pd.array([cell.lower() == "true" for cell in column.known], dtype="boolean")
-        return column.with_gaps(truths, pd.NA)
-    readings = spellings.readings_as_dates(column.known) if distinct else []
-    if len(readings) == 1:
-        return column.with_gaps(readings[0], pd.NaT)
-    if readings:
+        booleans = pd.array([cell.lower() == "true" for cell in column.known], dtype="boolean")
+        return column.with_missing(booleans, pd.NA)
+    dates = spellings.parse_dates(column.known) if distinct else []
+    if len(dates) == 1:
+        return column.with_missing(dates[0], pd.NaT)
+    if dates:
         notes.append(
             tr(
                 f"{quoted(column.name)} stays text: "
@@ -147,22 +153,22 @@ def as_other(column: Column, rows: list[Row], gaps: set[str], notes: list[str]) 
         )
     notes += describe_stray_text(column, rows)
     if len(distinct) > 1 and all(re.fullmatch("[A-Z]{2}", cell) for cell in distinct):
-        gaps = gaps - {"NA"}  # Namibia, or North America
-    return as_words(column, gaps)
+        missing = missing - {"NA"}  # here "NA" is a code, such as Namibia or North America
+    return text_column(column, missing)
 
 
-def as_words(column: Column, gaps: set[str]) -> pd.Series:
+def text_column(column: Column, missing: set[str]) -> pd.Series:
     return pd.Series(
-        [None if cell in gaps else EXCEL_TEXT.sub(r"\1", cell) for cell in column.cells]
+        [None if cell in missing else EXCEL_TEXT.sub(r"\1", cell) for cell in column.cells]
     )
 
 
 def describe_stray_text(column: Column, rows: list[Row]) -> list[str]:
-    """Why a column of mostly numbers stays text."""
+    """A note that explains why a column of mostly numbers stays text."""
     words = {cell for cell in set(column.known) if not spellings.is_number(cell)}
     strays = [(row, cell) for row, cell in zip(rows, column.cells, strict=True) if cell in words]
     name = quoted(column.name)
-    if column.known and not strays and not spellings.CODE.search("\n" + column.lines):
+    if column.known and not strays and not spellings.NUMERIC_CODE.search("\n" + column.lines):
         return [
             tr(
                 f"{name} stays text: it mixes decimal points with decimal commas.",
@@ -171,12 +177,12 @@ def describe_stray_text(column: Column, rows: list[Row]) -> list[str]:
         ]
     if not 0 < len(strays) < len(column.known) / 2:
         return []
-    places = listed(
+    places = format_list(
         (
             tr(f"{quoted(cell)} in line {row.line}", f"第 {row.line} 行的{quoted(cell)}")
             for row, cell in strays
         ),
-        most=3,
+        limit=3,
     )
     return [
         tr(

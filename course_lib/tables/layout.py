@@ -8,15 +8,15 @@ import numpy as np
 
 from course_lib.errors import CourseError
 from course_lib.language import tr
-from course_lib.tables.rows import Row, listed
+from course_lib.tables.rows import Row, format_list
 from course_lib.tables.spellings import MISSING, is_number
 
-SAMPLE = 200  # rows from which the table's pattern is learned
+SAMPLE_ROWS = 200  # rows from which the table's pattern is learned
 MAX_TITLE_LINES = 100
 REMARK = re.compile(
     r"[#*©(（]|[^\d]{1,30}[:：](?!//)|(sources?|notes?|(数据)?来源|备?注|说明)\b", re.I
 )
-# Not "Max" or "Min", who may be the last on a roster.
+# "Max" and "Min" are not listed, because they can be the name of the last student in a class list.
 TOTAL = re.compile(
     r"((grand )?totals?|sum|mean|average|median|m(ax|in)imum|std|stdev|standard deviation"
     r"|[合总] *计|平均[值分数]?|均值|中位数|标准差|最[高低大小][值分])[:：]?",
@@ -24,22 +24,25 @@ TOTAL = re.compile(
 )
 
 
-class Pattern:
-    """What the rows of this table are like."""
+class RowPattern:
+    """Which columns a typical row of the table fills, and which of them hold numbers."""
 
     def __init__(self, rows: list[Row]):
-        # In a wide table, fewer rows tell enough.
-        count = max(20, min(SAMPLE, 100_000 // len(rows[-1].cells)))
+        # A wide table needs fewer rows to show its pattern.
+        count = max(20, min(SAMPLE_ROWS, 100_000 // len(rows[-1].cells)))
         sample = rows[:: max(1, len(rows) // count)]
-        several = [row for row in sample if len(row.filled()) > 1]
-        sample = several if len(several) > len(sample) / 5 else sample
+        multi_cell = [row for row in sample if len(row.filled()) > 1]
+        sample = multi_cell if len(multi_cell) > len(sample) / 5 else sample
         filled = Counter(column for row in sample for column in row.filled())
         self.used = {column for column, times in filled.items() if times > len(sample) / 2}
         self.used = self.used or set(filled)
         self.numeric = {j for j in filled if mostly_numbers([row.cell(j) for row in sample[1:]])}
 
-    def spans(self, row: Row) -> bool:
-        """A header may leave the first column, of row names, without a name."""
+    def fills_columns(self, row: Row) -> bool:
+        """Whether the row fills every used column.
+
+        The first may be empty, because a header often gives no name to the column of row names.
+        """
         return self.used - {min(self.used)} <= row.filled()
 
     def is_sparse(self, row: Row) -> bool:
@@ -48,12 +51,12 @@ class Pattern:
     def numbers_in(self, row: Row) -> list[str]:
         return [row.cell(j) for j in sorted(self.numeric) if is_number(row.cell(j))]
 
-    def has_words_for_numbers(self, row: Row) -> bool:
+    def has_text_in_numeric_column(self, row: Row) -> bool:
         cells = (row.cell(j) for j in self.numeric)
         return any(cell not in MISSING and not is_number(cell) for cell in cells)
 
     def is_data(self, row: Row) -> bool:
-        return bool(self.numbers_in(row)) and not self.has_words_for_numbers(row)
+        return bool(self.numbers_in(row)) and not self.has_text_in_numeric_column(row)
 
 
 def mostly_numbers(cells: list[str]) -> bool:
@@ -62,22 +65,24 @@ def mostly_numbers(cells: list[str]) -> bool:
 
 
 def is_remark(cell: str) -> bool:
-    return bool(REMARK.match(cell)) and not is_number(cell)  # (3) is an accountant's −3
+    return bool(REMARK.match(cell)) and not is_number(cell)  # (3) is −3 in accounting
 
 
 def find_table(
     rows: list[Row], header: int | None, notes: list[str]
 ) -> tuple[list[str], list[Row]]:
     """The columns' names, and the rows of data, each with a cell for every name."""
-    full = [row for row in rows if any(row.cells)]
-    if not full:
+    non_empty = [row for row in rows if any(row.cells)]
+    if not non_empty:
         raise CourseError(tr("The file is empty.", "文件是空的。"))
-    pattern = Pattern(full)
-    start, named = locate_header(full, pattern) if header is None else given_header(full, header)
-    head, body = full[start], full[start + named :]
+    pattern = RowPattern(non_empty)
+    start, has_header = (
+        locate_header(non_empty, pattern) if header is None else given_header(non_empty, header)
+    )
+    head, body = non_empty[start], non_empty[start + has_header :]
     footer = find_footer(body, pattern)
     body = body[: len(body) - len(footer)]
-    repeats = further_headers(head, body, pattern) if named else []
+    repeats = extra_headers(head, body, pattern) if has_header else []
     repeated_lines = {row.line for row in repeats}
     body = [row for row in body if row.line not in repeated_lines]
     if not body:
@@ -88,15 +93,17 @@ def find_table(
             )
         )
 
-    notes += describe_skipped(full[:start], tr("above the table", "在表格之前"))
+    notes += describe_skipped(non_empty[:start], tr("above the table", "在表格之前"))
     notes += describe_skipped(repeats, tr("a further header", "多余的表头"))
     notes += describe_skipped(footer, tr("below the table", "在表格之后"))
     empty = [
         row.line for row in rows if head.line < row.line < body[-1].line and not any(row.cells)
     ]
     if empty:
-        notes.append(tr(f"Skipped empty lines: {listed(empty)}.", f"跳过了空行：{listed(empty)}。"))
-    if not named:
+        notes.append(
+            tr(f"Skipped empty lines: {format_list(empty)}.", f"跳过了空行：{format_list(empty)}。")
+        )
+    if not has_header:
         notes.append(
             tr(
                 f"Line {head.line} is taken as data, and the columns are numbered. "
@@ -106,7 +113,7 @@ def find_table(
             )
         )
     fit_to_width(body, head, pattern, notes)
-    return (head.cells if named else [""] * len(head.cells)), body
+    return (head.cells if has_header else [""] * len(head.cells)), body
 
 
 def given_header(rows: list[Row], line: int) -> tuple[int, bool]:
@@ -121,22 +128,26 @@ def given_header(rows: list[Row], line: int) -> tuple[int, bool]:
     return (lines.index(line), True) if line else (0, False)
 
 
-def locate_header(rows: list[Row], pattern: Pattern) -> tuple[int, bool]:
-    """The place of the table's first row, and whether that row holds names."""
+def locate_header(rows: list[Row], pattern: RowPattern) -> tuple[int, bool]:
+    """The index of the table's first row, and whether that row is a header."""
     candidates = rows[:MAX_TITLE_LINES]
-    first = next((i for i, row in enumerate(candidates) if pattern.spans(row)), 0)
-    # A title can have a cell for each column of a narrow table; the header then follows a gap.
+    first = next((i for i, row in enumerate(candidates) if pattern.fills_columns(row)), 0)
+    # In a narrow table, a title can fill every column. The real header then comes after an empty
+    # line or a remark.
     for i in range(first + 1, len(candidates)):
         if pattern.is_data(rows[i - 1]) or not pattern.numeric:
             break
-        is_set_off = rows[i].line > rows[i - 1].line + 1 or is_remark(rows[first].cells[0])
-        if is_set_off and pattern.spans(rows[i]) and not pattern.numbers_in(rows[i]):
+        is_separated = rows[i].line > rows[i - 1].line + 1 or is_remark(rows[first].cells[0])
+        if is_separated and pattern.fills_columns(rows[i]) and not pattern.numbers_in(rows[i]):
             first = i
-    if not pattern.numeric and recurs_below(rows[first], rows[first + 1 : first + SAMPLE]):
+    if not pattern.numeric and recurs_below(rows[first], rows[first + 1 : first + SAMPLE_ROWS]):
         return first, False
-    if not pattern.is_data(rows[first]) or is_scale(rows[first], rows[first + 1 :], pattern):
+    if not pattern.is_data(rows[first]) or is_numeric_header(
+        rows[first], rows[first + 1 :], pattern
+    ):
         return first, True
-    # So the header, if there is one, leaves some columns without a name.
+    # The first full row is data. So if there is a header, it is above that row and leaves some
+    # columns without a name.
     first -= len(list(takewhile(pattern.is_data, reversed(rows[:first]))))
     if first and len(rows[first - 1].filled()) >= max(2, len(pattern.used) / 2):
         return first - 1, True
@@ -144,14 +155,17 @@ def locate_header(rows: list[Row], pattern: Pattern) -> tuple[int, bool]:
 
 
 def recurs_below(row: Row, below: list[Row]) -> bool:
-    """In a table of words, a first row is data if its words come again in their own columns."""
+    """Whether the row's values occur again in their columns.
+
+    In a table of text, such a row is data and not a header.
+    """
     others = [one for one in below if one.cells != row.cells]
-    again = [j for j in row.filled() if any(one.cell(j) == row.cell(j) for one in others)]
-    return len(again) > max(1, len(row.filled()) / 2)
+    repeated = [j for j in row.filled() if any(one.cell(j) == row.cell(j) for one in others)]
+    return len(repeated) > max(1, len(row.filled()) / 2)
 
 
-def is_scale(row: Row, below: list[Row], pattern: Pattern) -> bool:
-    """Whether the numbers in a row are names, such as years, wavelengths or 0, 1, 2, …"""
+def is_numeric_header(row: Row, below: list[Row], pattern: RowPattern) -> bool:
+    """Whether the numbers in a row are column names, such as years, wavelengths or 0, 1, 2, …"""
 
     def steps(row: Row) -> np.ndarray:
         cells = [cell.replace(",", ".") for cell in pattern.numbers_in(row)]
@@ -163,66 +177,73 @@ def is_scale(row: Row, below: list[Row], pattern: Pattern) -> bool:
     def is_years(row: Row) -> bool:
         return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in pattern.numbers_in(row))
 
-    def is_even(row: Row) -> bool:
+    def is_evenly_spaced(row: Row) -> bool:
         return len(steps(row)) > 1 and is_ordered(row) and np.allclose(steps(row), steps(row)[0])
 
-    def is_counting(row: Row) -> bool:
+    def is_zero_and_one(row: Row) -> bool:
         return pattern.numbers_in(row) == ["0", "1"] and len(row.filled()) == 2
 
     def is_long_and_ordered(row: Row) -> bool:
         return len(steps(row)) > 3 and is_ordered(row)
 
-    tests = (is_years, is_even, is_counting, is_long_and_ordered)
+    tests = (is_years, is_evenly_spaced, is_zero_and_one, is_long_and_ordered)
     return any(test(row) and not any(map(test, below[:20])) for test in tests)
 
 
-def further_headers(head: Row, body: list[Row], pattern: Pattern) -> list[Row]:
-    """A line of units under the names, and the header again where files were joined."""
+def extra_headers(head: Row, body: list[Row], pattern: RowPattern) -> list[Row]:
+    """A line of units under the header, and repeats of the header where files were joined."""
     units = [
         row
         for row in body[:1]
-        if (pattern.has_words_for_numbers(row) or set(row.cells) <= {"", "-"})
+        if (pattern.has_text_in_numeric_column(row) or set(row.cells) <= {"", "-"})
         and not re.search(r"(?<!\S)\d", " ".join(row.cells))
     ]
     return units + [row for row in body[len(units) :] if row.cells == head.cells]
 
 
-def find_footer(body: list[Row], pattern: Pattern) -> list[Row]:
-    """The totals and remarks at the end. A last row that merely has many gaps is data."""
+def find_footer(body: list[Row], pattern: RowPattern) -> list[Row]:
+    """The totals and remarks at the end. A last row that only has many missing cells is data."""
 
-    def opening(row: Row) -> str:
+    def first_cell(row: Row) -> str:
         return next(filter(None, row.cells))
 
     def may_be_footer(row: Row) -> bool:
-        if TOTAL.fullmatch(opening(row)):
-            return len(pattern.used) > 1 and openings[opening(row)] == 1
-        if is_remark(opening(row)) and not is_remark(opening(body[0])):
+        if TOTAL.fullmatch(first_cell(row)):
+            return len(pattern.used) > 1 and first_cell_counts[first_cell(row)] == 1
+        if is_remark(first_cell(row)) and not is_remark(first_cell(body[0])):
             return True
-        return pattern.is_sparse(row) and (row.line in far_down or not pattern.numbers_in(row))
+        return pattern.is_sparse(row) and (
+            row.line in after_blank_lines or not pattern.numbers_in(row)
+        )
 
     def is_surely_footer(row: Row, above: Row) -> bool:
-        is_marked = TOTAL.fullmatch(opening(row)) or is_remark(opening(row))
+        is_marked = TOTAL.fullmatch(first_cell(row)) or is_remark(first_cell(row))
         is_apart = row.line > above.line + 1 or len(row.cells) == 1
-        is_prose = len(opening(row)) > 2 * max(len(opening(one)) for one in table[:SAMPLE])
-        return bool(is_marked or is_apart or is_prose or pattern.has_words_for_numbers(row))
+        is_prose = len(first_cell(row)) > 2 * max(
+            len(first_cell(one)) for one in table[:SAMPLE_ROWS]
+        )
+        return bool(is_marked or is_apart or is_prose or pattern.has_text_in_numeric_column(row))
 
-    far_down = {row.line for above, row in pairwise(body) if row.line > above.line + 2}
-    openings = Counter(map(opening, body))
+    after_blank_lines = {row.line for above, row in pairwise(body) if row.line > above.line + 2}
+    first_cell_counts = Counter(map(first_cell, body))
     table = body[: len(body) - len(list(takewhile(may_be_footer, reversed(body[1:]))))]
     ending = body[len(table) :]
-    sure = list(map(is_surely_footer, ending, body[len(table) - 1 :]))
-    if not any(sure):
+    is_certain = list(map(is_surely_footer, ending, body[len(table) - 1 :]))
+    if not any(is_certain):
         return []
     fewest = min(len(row.filled()) for row in table)
-    return next(ending[i:] for i, row in enumerate(ending) if sure[i] or len(row.filled()) < fewest)
+    return next(
+        ending[i:] for i, row in enumerate(ending) if is_certain[i] or len(row.filled()) < fewest
+    )
 
 
-def fit_to_width(body: list[Row], head: Row, pattern: Pattern, notes: list[str]) -> None:
+def fit_to_width(body: list[Row], head: Row, pattern: RowPattern, notes: list[str]) -> None:
     width, short = len(head.cells), []
     for row in body:
-        # An empty cell too many is harmless, unless the others have been pushed along.
+        # An extra empty cell is harmless, unless the other cells have shifted into the wrong
+        # columns.
         extra = row.cells[width:]
-        if any(extra) or (extra and pattern.has_words_for_numbers(row)):
+        if any(extra) or (extra and pattern.has_text_in_numeric_column(row)):
             raise CourseError(
                 tr(
                     f"Line {row.line} has {len(row.cells)} cells, but line {head.line} has "
@@ -239,8 +260,9 @@ def fit_to_width(body: list[Row], head: Row, pattern: Pattern, notes: list[str])
     if short:
         notes.append(
             tr(
-                f"These lines end early, so their last cells count as missing: {listed(short)}.",
-                f"这些行的单元格不够，末尾按缺失处理：{listed(short)}。",
+                "These lines end early, so their last cells count as missing: "
+                f"{format_list(short)}.",
+                f"这些行的单元格不够，末尾按缺失处理：{format_list(short)}。",
             )
         )
 

@@ -1,4 +1,4 @@
-"""A line of a file, and how messages refer to lines and cells."""
+"""One row of a file, and helpers that format cells and lists for messages."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,12 +20,14 @@ class Row(NamedTuple):
         return quoted(" ".join(filter(None, self.cells)))
 
 
-def quoted(text: object, most: int = 60) -> str:
+def quoted(text: object, limit: int = 60) -> str:
+    """The text in quotation marks, shortened to `limit` characters."""
     words = " ".join(str(text).split())
-    return f"“{words[:most]}{'…' if len(words) > most else ''}”"
+    return f"“{words[:limit]}{'…' if len(words) > limit else ''}”"
 
 
-def listed(items: Iterable[object], most: int = 8) -> str:
+def format_list(items: Iterable[object], limit: int = 8) -> str:
+    """The first `limit` items with commas between them, and a count of the others."""
     texts = list(map(str, items))
-    rest = tr(f" and {len(texts) - most:,} more", f"等 {len(texts):,} 个")
-    return tr(", ", "、").join(texts[:most]) + (rest if len(texts) > most else "")
+    rest = tr(f" and {len(texts) - limit:,} more", f"等 {len(texts):,} 个")
+    return tr(", ", "、").join(texts[:limit]) + (rest if len(texts) > limit else "")

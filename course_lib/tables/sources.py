@@ -1,4 +1,4 @@
-"""From a file to its rows of text. What the file holds decides how it is read, not its name."""
+"""Read a file as rows of text. The file's content decides how it is read, not its name."""
 
 import csv
 import io
@@ -16,14 +16,15 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from course_lib.errors import CourseError
 from course_lib.language import tr
-from course_lib.tables.rows import Row, listed, quoted
+from course_lib.tables.rows import Row, format_list, quoted
 
 MAX_MEGABYTES = 250
 MAX_CELLS = 20_000_000
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # gb18030 includes GBK
-# Where two split the lines equally well, the first wins: commas may be decimal commas.
+# If two separators split the lines equally well, the first wins. The comma comes late because it
+# may be a decimal mark.
 SEPARATORS = "\t;|, "
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and xls
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and xls
 
 
 class Grid(NamedTuple):
@@ -35,7 +36,7 @@ def read_grid(
     source: str | PathLike | BinaryIO, encoding: str | None, sheet: str | None, notes: list[str]
 ) -> Grid:
     data = read_bytes(source)
-    if data.startswith(WORKBOOK_STARTS):
+    if data.startswith(WORKBOOK_SIGNATURES):
         return Grid(workbook_rows(data, sheet, notes), None)
     return text_grid(decode(data, encoding, notes))
 
@@ -44,18 +45,18 @@ def read_bytes(source: str | PathLike | BinaryIO) -> bytes:
     if not isinstance(source, str | PathLike):
         source.seek(0)
         data = source.read(MAX_MEGABYTES * 10**6 + 1)
-        require_small(len(data) > MAX_MEGABYTES * 10**6)
+        reject_large_file(len(data) > MAX_MEGABYTES * 10**6)
         return data
     path = Path(source).expanduser()
     if not path.is_file():
         raise CourseError(
             tr(f"There is no file {path.absolute()}", f"找不到文件 {path.absolute()}")
         )
-    require_small(path.stat().st_size > MAX_MEGABYTES * 10**6)
+    reject_large_file(path.stat().st_size > MAX_MEGABYTES * 10**6)
     return path.read_bytes()
 
 
-def require_small(is_too_large: bool) -> None:
+def reject_large_file(is_too_large: bool) -> None:
     if is_too_large:
         raise CourseError(
             tr(
@@ -68,7 +69,7 @@ def require_small(is_too_large: bool) -> None:
 
 
 def decode(
-    data: bytes, encoding: str | None, notes: list[str], among: list[str] = ENCODINGS
+    data: bytes, encoding: str | None, notes: list[str], candidates: list[str] = ENCODINGS
 ) -> str:
     if encoding:
         try:
@@ -80,8 +81,9 @@ def decode(
                     f"无法按 {encoding} 编码读取这个文件：{error}",
                 )
             ) from None
-    # Best first. Valid UTF-8 is no accident, however unusual its characters look.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=among, threshold=1)
+    # The matches are sorted with the best first. UTF-8 is always preferred, even if its characters
+    # look unusual, because other encodings are almost never valid UTF-8 by chance.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=1)
     match = max(matches, key=lambda one: one.encoding == "utf_8", default=None)
     if match is None:
         raise CourseError(
@@ -106,8 +108,8 @@ def text_grid(text: str) -> Grid:
     text = text.removeprefix("\ufeff").removesuffix("\x1a")
     require_csv(text)
     separator = find_separator(text[:2_000_000])
-    require_small(text.count(separator) + text.count("\n") > MAX_CELLS)
-    # Strict, or one stray quotation mark would swallow the rows after it.
+    reject_large_file(text.count(separator) + text.count("\n") > MAX_CELLS)
+    # Without strict=True, one stray quotation mark would put all later rows into a single cell.
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -145,36 +147,37 @@ def require_csv(text: str) -> None:
 
 
 def find_separator(sample: str) -> str:
-    """The one that splits most lines into the same number of cells."""
+    """The separator that splits the most lines into the same number of cells."""
     lines = list(islice(io.StringIO(sample, newline=""), 200))
 
-    def lines_alike(separator: str) -> int:
+    def consistent_lines(separator: str) -> int:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
             widths = Counter(len(cells) for cells in reader if cells)
         except csv.Error:  # a long line that this separator does not split
             return 0
         single = widths.pop(1, 0)
-        # Spaces stand in most text, so they count only if they split every line alike.
+        # Most text contains spaces, so a space counts as the separator only if it splits every line
+        # into the same number of cells.
         if separator == " " and (single or len(widths) > 1):
             return 0
         return max(widths.values()) if widths.total() > single / 4 else 0
 
-    scores = {separator: lines_alike(separator) for separator in SEPARATORS[:-1]}
+    scores = {separator: consistent_lines(separator) for separator in SEPARATORS[:-1]}
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
-    return " " if lines_alike(" ") else "\t"
+    return " " if consistent_lines(" ") else "\t"
 
 
 def workbook_rows(data: bytes, name: str | None, notes: list[str]) -> list[Row]:
     try:
         if data.startswith(b"PK"):
             parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-            require_small(sum(part.file_size for part in parts) > 60 * MAX_CELLS)
+            reject_large_file(sum(part.file_size for part in parts) > 60 * MAX_CELLS)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheet = choose_sheet(book, name, notes)
     except (CalamineError, zipfile.BadZipFile) as error:
-        require_compact("Cell limit" in str(error))
+        reject_large_sheet("Cell limit" in str(error))
         raise CourseError(
             tr(
                 "This workbook cannot be opened. "
@@ -183,9 +186,9 @@ def workbook_rows(data: bytes, name: str | None, notes: list[str]) -> list[Row]:
             )
         ) from None
     last_row, last_column = sheet.end or (0, 0)
-    require_compact(last_row * last_column > MAX_CELLS)
-    cells = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-    # A cell that is merged downwards, such as the name of a group, holds for each of its rows.
+    reject_large_sheet(last_row * last_column > MAX_CELLS)
+    cells = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    # A cell that is merged downwards, such as a group's name, gives its value to each of its rows.
     for (top, column), (bottom, right) in sheet.merged_cell_ranges or []:
         if column == right <= last_column:
             for row in cells[top + 1 : bottom + 1]:
@@ -193,7 +196,7 @@ def workbook_rows(data: bytes, name: str | None, notes: list[str]) -> list[Row]:
     return [Row(line, row) for line, row in enumerate(cells, 1)]
 
 
-def require_compact(is_too_large: bool) -> None:
+def reject_large_sheet(is_too_large: bool) -> None:
     if is_too_large:
         raise CourseError(
             tr(
@@ -207,7 +210,7 @@ def require_compact(is_too_large: bool) -> None:
 
 
 def choose_sheet(book: CalamineWorkbook, name: str | None, notes: list[str]) -> CalamineSheet:
-    names = listed(map(quoted, book.sheet_names))
+    names = format_list(map(quoted, book.sheet_names))
     if name is not None:
         if name not in book.sheet_names:
             raise CourseError(
@@ -231,8 +234,8 @@ def choose_sheet(book: CalamineWorkbook, name: str | None, notes: list[str]) -> 
     return sheet
 
 
-def as_text(value: object) -> str:
-    """As the cell would stand in a CSV file, so that both kinds of file take one path from here."""
+def cell_text(value: object) -> str:
+    """The cell as it would be written in a CSV file, so that later steps treat both alike."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     if isinstance(value, datetime):

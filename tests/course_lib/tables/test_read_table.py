@@ -145,7 +145,7 @@ def test_the_header_can_be_named():
     assert len(read(CLEAN, header=0)) == 5
 
 
-def test_numbers_that_read_two_ways_are_not_guessed():
+def test_ambiguous_numbers_are_not_guessed():
     text = "a;b\n1,234;7\n5,678;8\n"
     with pytest.raises(CourseError, match=r"“1,234” in line 2, column “a”"):
         read(text)
@@ -167,7 +167,7 @@ def test_dates(day):
     assert read(f"day,x\n{day},1\n,2\n")["day"].tolist() == [pd.Timestamp(2024, 2, 13), pd.NaT]
 
 
-def test_a_date_that_reads_two_ways_stays_text():
+def test_an_ambiguous_date_stays_text():
     table = read("day,x\n01/02/2024,1\n03/04/2024,2\n")
     assert table["day"][0] == "01/02/2024"
     assert "the day or the month" in notes(table)
@@ -263,7 +263,7 @@ def test_a_zip_of_something_else():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_random_tables_come_back_whole(seed):
+def test_random_tables_survive_a_round_trip(seed):
     rng = np.random.default_rng(seed)
     n, d = rng.integers(3, 30), rng.integers(1, 6)
     table = pd.DataFrame(rng.normal(size=(n, d)) * 10.0 ** rng.integers(-6, 9, d)).add_prefix("x")
