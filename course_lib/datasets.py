@@ -30,12 +30,12 @@ FASHION_CLASSES = {
 
 def load_china_cities(lang: str = "en") -> pd.DataFrame:
     """Latitude and longitude of 31 Chinese cities, indexed by their names in `lang`."""
-    return _cities("china_cities.csv", lang)
+    return _load_cities("china_cities.csv", lang)
 
 
 def load_europe_cities(lang: str = "en") -> pd.DataFrame:
     """Latitude and longitude of the 21 cities of `load_eurodist`, in the same order."""
-    return _cities("europe_cities.csv", lang)
+    return _load_cities("europe_cities.csv", lang)
 
 
 def load_eurodist(lang: str = "en") -> pd.DataFrame:
@@ -52,7 +52,7 @@ def load_penguins() -> pd.DataFrame:
 
 def load_fashion_mnist() -> tuple[NDArray, NDArray]:
     """Images of clothes, (2000, 28, 28) uint8, and their classes 0 to 9."""
-    return _arrays("fashion_mnist_2000.npz", "images")
+    return _load_arrays("fashion_mnist_2000.npz", "images")
 
 
 def fashion_classes(lang: str = "en") -> list[str]:
@@ -67,12 +67,12 @@ def wine_features(lang: str = "en") -> list[str]:
 
 def load_faces() -> tuple[NDArray, NDArray]:
     """Images of faces, (295, 56, 46) uint8, and which of 38 people each shows."""
-    return _arrays("orl_faces.npz", "images")
+    return _load_arrays("orl_faces.npz", "images")
 
 
 def load_leukemia() -> tuple[NDArray, NDArray]:
     """Expression of 5,000 genes in 38 patients, (38, 5000), and each patient's diagnosis."""
-    return _arrays("leukemia.npz", "X")
+    return _load_arrays("leukemia.npz", "X")
 
 
 def load_passages() -> tuple[list[str], NDArray]:
@@ -87,7 +87,7 @@ def load_passages() -> tuple[list[str], NDArray]:
 def make_cloud(n_samples: int, spreads: list[float], angle: float = 0, seed: int = 0) -> NDArray:
     """A centred Gaussian cloud whose principal standard deviations are exactly `spreads`.
 
-    Its first two axes are turned `angle` degrees anticlockwise. Variances divide by n.
+    Its first two axes are rotated `angle` degrees anticlockwise. Variances divide by n.
     """
     noise = np.random.default_rng(seed).normal(size=(n_samples, len(spreads)))
     uncorrelated, _ = np.linalg.qr(noise - noise.mean(axis=0))
@@ -100,7 +100,7 @@ def make_cloud(n_samples: int, spreads: list[float], angle: float = 0, seed: int
 def make_noisy_rings(
     n_samples: int = 300, n_noise: int = 8, seed: int = 0
 ) -> tuple[NDArray, NDArray]:
-    """Two columns with class 1 in a ring inside class 0's, then `n_noise` columns of N(0, 1)."""
+    """Two concentric rings (class 1 is the inner one), then `n_noise` columns of N(0, 1)."""
     rings, y = make_circles(n_samples, noise=0.08, factor=0.4, random_state=seed)
     noise = np.random.default_rng(seed).normal(size=(n_samples, n_noise))
     return np.hstack([rings, noise]), y
@@ -157,12 +157,12 @@ def _on_unit_sphere(latitude: pd.Series | list, longitude: pd.Series | list) -> 
     return np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
 
 
-def _cities(filename: str, lang: str) -> pd.DataFrame:
+def _load_cities(filename: str, lang: str) -> pd.DataFrame:
     names = "name_zh" if known_language(lang) == "zh" else "name"
     table = pd.read_csv(DATA / filename, index_col=names, encoding="utf-8")
     return table[["latitude", "longitude"]].rename_axis(None)
 
 
-def _arrays(filename: str, samples: str) -> tuple[NDArray, NDArray]:
+def _load_arrays(filename: str, samples: str) -> tuple[NDArray, NDArray]:
     with np.load(DATA / filename) as archive:
         return archive[samples], archive["target"]

@@ -1,4 +1,4 @@
-"""A folder of one's own pictures, as small grey images of one size."""
+"""Load a folder of the user's pictures as small greyscale images of one size."""
 
 import struct
 import warnings
@@ -14,14 +14,16 @@ from course_lib.language import Text, tr
 FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
 SUFFIXES = {
     *(".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pgm", ".ppm"),
-    *(".heic", ".heif", ".avif"),  # not read, but a phone's photos must not vanish in silence
+    # These phone formats cannot be read. They are listed so that the user is told about them.
+    *(".heic", ".heif", ".avif"),
 }
 MAX_IMAGES = 1000
-LONGEST_SIDE = 128  # of the result; with MAX_IMAGES, 131 MB as float64
-MAX_PIXELS = 50_000_000  # to decode at once; a JPEG is shrunk while it is read
+MAX_SIDE = 128  # of a loaded image; MAX_IMAGES of this size take 131 MB as float64
+MAX_PIXELS = 50_000_000  # the most that are decoded; a JPEG is shrunk while it is read
 MAX_NOTES = 10
-# By EXIF orientation. ImageOps.exif_transpose also rewrites the metadata, and can fail on odd tags.
-TURNS = {
+# The rotation or reflection for each EXIF orientation. ImageOps.exif_transpose is not used, because
+# it also rewrites the metadata, and can fail on unusual tags.
+EXIF_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -41,12 +43,12 @@ UNREADABLE = Text(
 def load_images(folder: str | Path, height: int = 64, width: int = 64) -> tuple[NDArray, list[str]]:
     """The pictures in `folder`, (n, height, width) uint8, and their file names, sorted.
 
-    Each is turned upright, laid on white, made grey, and cropped about its centre to fit.
+    Each is rotated upright, put on a white background, made grey, and cropped about its centre.
     Other files, hidden files and sub-folders are ignored. A picture that cannot be read, or has
     over 50 megapixels (a JPEG: about 175), is skipped with a printed note. The folder must hold
     2 to 1,000 pictures, and `height` and `width` may be at most 128.
     """
-    require_sides(height, width)
+    require_valid_size(height, width)
     folder = Path(folder).expanduser()
     images, names, skipped = [], [], []
     for path in picture_files(folder):
@@ -55,9 +57,9 @@ def load_images(folder: str | Path, height: int = 64, width: int = 64) -> tuple[
             names.append(path.name)
         except Image.DecompressionBombError:
             skipped.append((path.name, TOO_LARGE))
-        except (OSError, ValueError, SyntaxError, struct.error):  # Pillow's ways to fail
+        except (OSError, ValueError, SyntaxError, struct.error):  # Pillow can raise any of these
             skipped.append((path.name, UNREADABLE))
-    report(skipped)
+    print_skipped(skipped)
     if len(images) < 2:
         raise CourseError(
             tr(
@@ -70,12 +72,12 @@ def load_images(folder: str | Path, height: int = 64, width: int = 64) -> tuple[
     return np.stack(images), names
 
 
-def require_sides(*sides: int) -> None:
-    if not all(isinstance(side, int | np.integer) and 1 <= side <= LONGEST_SIDE for side in sides):
+def require_valid_size(*sides: int) -> None:
+    if not all(isinstance(side, int | np.integer) and 1 <= side <= MAX_SIDE for side in sides):
         raise CourseError(
             tr(
-                f"height and width must be whole numbers from 1 to {LONGEST_SIDE}, not {sides}.",
-                f"height 和 width 必须是 1 到 {LONGEST_SIDE} 的整数，不能是 {sides}。",
+                f"height and width must be whole numbers from 1 to {MAX_SIDE}, not {sides}.",
+                f"height 和 width 必须是 1 到 {MAX_SIDE} 的整数，不能是 {sides}。",
             )
         )
 
@@ -112,15 +114,15 @@ def is_picture(path: Path) -> bool:
 
 
 def read_grey(path: Path, height: int, width: int) -> NDArray:
-    # Pillow warns of odd metadata, and of sizes that we check ourselves.
+    # Pillow's warnings are about unusual metadata, or about sizes that we check ourselves.
     with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
-        image.draft("L", (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+        image.draft("L", (2 * MAX_SIDE, 2 * MAX_SIDE))
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         grey = as_grey(image)
         orientation = image.getexif().get(ExifTags.Base.Orientation)
-    if orientation in TURNS:
-        grey = grey.transpose(TURNS[orientation])
+    if orientation in EXIF_TRANSPOSES:
+        grey = grey.transpose(EXIF_TRANSPOSES[orientation])
     return np.asarray(ImageOps.fit(grey, (width, height), Image.Resampling.LANCZOS))
 
 
@@ -131,12 +133,12 @@ def as_grey(image: Image.Image) -> Image.Image:
         white = max(1 if image.mode == "F" else 65535, levels.max())
         return Image.fromarray((levels.clip(0) / white * 255).round().astype(np.uint8))
     if image.has_transparency_data:
-        paper = Image.new("RGBA", image.size, "white")
-        image = Image.alpha_composite(paper, image.convert("RGBA"))
+        background = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(background, image.convert("RGBA"))
     return image.convert("L")
 
 
-def report(skipped: list[tuple[str, Text]]) -> None:
+def print_skipped(skipped: list[tuple[str, Text]]) -> None:
     for name, reason in skipped[:MAX_NOTES]:
         print(tr(f"Skipped {name}: {reason}.", f"已跳过 {name}：{reason}。"))
     if (more := len(skipped) - MAX_NOTES) > 0:

@@ -14,7 +14,7 @@ from course_lib.demos.drawing import moving_dots
 from course_lib.language import current_language, tr
 from course_lib.plots.clothes import CLOTHES_COLORS
 from course_lib.plots.style import PALE
-from course_lib.sweeps.scores import Truth
+from course_lib.sweeps.scores import EmbeddingScorer
 
 
 def bare_square(ax: Axes, title: str) -> None:
@@ -35,8 +35,8 @@ def clothes_legend(figure: Figure) -> None:
 
 
 @cache
-def truth_of(data: str) -> Truth:
-    return Truth(sweeps.data(data)[0])
+def truth_of(data: str) -> EmbeddingScorer:
+    return EmbeddingScorer(sweeps.data(data)[0])
 
 
 @cache

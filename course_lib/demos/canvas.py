@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 PAGE_DPI = 100  # one inch of figure is this many CSS pixels
-SHARPNESS = 2  # image pixels to a CSS pixel, for HiDPI screens
+PIXEL_RATIO = 2  # image pixels per CSS pixel, for HiDPI screens
 MAX_DPI = 400  # enough for a 4K screen; beyond it, frames only get slower
 
 
 class Canvas:
-    def __init__(self, figure: Figure, dpi: float = PAGE_DPI * SHARPNESS):
+    def __init__(self, figure: Figure, dpi: float = PAGE_DPI * PIXEL_RATIO):
         figure.set_dpi(dpi)
         self._figure = figure
         self._agg = FigureCanvasAgg(figure)
@@ -28,7 +28,7 @@ class Canvas:
             self._figure.draw_artist(artist)
 
     def jpeg(self) -> bytes:
-        # Ten times quicker than PNG. Full colour resolution keeps thin lines clean.
+        # JPEG is ten times faster to encode than PNG. subsampling=0 keeps thin lines sharp.
         return encode(self._pixels("RGBX"), format="jpeg", quality=90, subsampling=0)
 
     def png(self) -> bytes:

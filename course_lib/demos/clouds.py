@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from course_lib.demos.drawing import move, moving_dots
-from course_lib.plots.style import GRADIENT, class_look
+from course_lib.plots.style import GRADIENT, class_style
 
 SHADES = 16
 
@@ -30,11 +30,14 @@ class Cloud:
 
 
 def class_cloud(ax: Axes, y: NDArray, names: Sequence[str], size: float = 4.5) -> Cloud:
-    """A colour and a shape for each class 0, 1, …; `legend_below(figure, *cloud.lines)`."""
-    looks = map(class_look, range(len(names)))
+    """A colour and a marker for each class 0, 1, …
+
+    To add a legend, call `legend_below(figure, *cloud.lines)`.
+    """
+    styles = map(class_style, range(len(names)))
     lines = [
         moving_dots(ax, color, size, marker=marker, label=name)
-        for name, (color, marker) in zip(names, looks, strict=True)
+        for name, (color, marker) in zip(names, styles, strict=True)
     ]
     return Cloud(lines, y)
 
@@ -47,13 +50,17 @@ def gradient_cloud(ax: Axes, values: NDArray, size: float = 4) -> Cloud:
 
 
 def fitted(Z: NDArray) -> NDArray:
-    """Shifted and scaled into the square from −1 to 1, with its shape kept."""
+    """Shift and scale Z to fit the square from −1 to 1, without changing its shape."""
     low, high = Z.min(axis=0), Z.max(axis=0)
     return (Z - (low + high) / 2) / ((high - low).max() / 2 or 1)
 
 
 def seen_from(points: NDArray, turn: float, tilt: float) -> NDArray:
-    """3-D points on the screen: turned about the upright third axis, seen from `tilt`° above."""
+    """Project 3-D points onto the screen.
+
+    They are rotated by `turn` degrees about the vertical (third) axis, and viewed from `tilt`
+    degrees above the horizontal.
+    """
     a, b = np.radians([turn, tilt])
     right = [np.cos(a), -np.sin(a), 0]
     up = [np.sin(a) * np.sin(b), np.cos(a) * np.sin(b), np.cos(b)]

@@ -14,7 +14,7 @@ MILLISECONDS_BETWEEN_MOVES = 25
 
 
 class Dragging:
-    """A press inside the axes picks up the nearest handle; it follows until the release."""
+    """A mouse press inside the axes selects the nearest handle, which follows until the release."""
 
     def __init__(self, frame: DOMWidget, scene: Scene, set_values: Callable[[Values], None]):
         self._scene, self._set_values = scene, set_values
@@ -45,10 +45,10 @@ class Dragging:
 
     def _position(self, handle: Handle, event: dict) -> tuple[float, float]:
         """Where the mouse is, in the data coordinates of the handle's axes."""
-        # Not dataX and dataY, which ipyevents sometimes reports as 0.
-        across = event["relativeX"] / event["boundingRectWidth"]
-        down = event["relativeY"] / event["boundingRectHeight"]
-        pixel = self._scene.figure.transFigure.transform((across, 1 - down))
+        # dataX and dataY are not used, because ipyevents sometimes reports them as 0.
+        x_fraction = event["relativeX"] / event["boundingRectWidth"]
+        y_fraction = event["relativeY"] / event["boundingRectHeight"]
+        pixel = self._scene.figure.transFigure.transform((x_fraction, 1 - y_fraction))
         x, y = handle.ax.transData.inverted().transform(pixel)
         return float(x), float(y)
 

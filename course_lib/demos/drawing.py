@@ -36,7 +36,7 @@ def plane(ax: Axes, low: float, high: float) -> None:
 
 
 def legend_below(figure: Figure, *lines: Line2D) -> None:
-    """Outside the axes, where nothing that moves can run over it."""
+    """Put a legend below the axes, where no moving artist can cover it."""
     legend = figure.legend(handles=lines, loc="outside lower center", ncols=len(lines))
     for sample in legend.findobj():
         sample.set_animated(False)
@@ -56,12 +56,12 @@ def moving_rings(ax: Axes, color: str, size: float = 8, **style: Any) -> Line2D:
 
 
 def moving_bars(ax: Axes, color: str, width: float, **style: Any) -> Line2D:
-    """Give it `segments`; `width` is in points."""
+    """Bars drawn as thick lines. Move them with `segments`; `width` is in points."""
     return moving_line(ax, color, linewidth=width, solid_capstyle="butt", **style)
 
 
 def move(line: Line2D, points: ArrayLike) -> None:
-    """Run a line, or put its dots, through points given as rows."""
+    """Set the points of a line, or the positions of its dots. Each row is one point."""
     line.set_data(*np.reshape(points, (-1, 2)).T)
 
 
@@ -71,12 +71,12 @@ def unit_vector(degrees: ArrayLike) -> NDArray:
 
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> NDArray:
-    """Many separate strokes as one line, with NaN lifting the pen between them."""
+    """Many separate segments as one line. matplotlib leaves a gap at the NaN after each one."""
     return np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-2).reshape(-1, 2)
 
 
 def endless(direction: NDArray, through: ArrayLike = (0, 0)) -> NDArray:
-    """A straight line that leaves any of our views on both sides."""
+    """The two ends of a straight line that is long enough to cross the whole plot."""
     return np.asarray(through) + np.outer([-100, 100], direction)
 
 
@@ -89,7 +89,7 @@ def arrow(tip: NDArray, head: float = 0.22) -> NDArray:
 
 
 class MovingLabels(PathCollection):
-    """Short texts, each centred on its point. Cached outlines spare us matplotlib's text layout."""
+    """Short texts, each centred on its point. Cached outlines avoid matplotlib's slow layout."""
 
     def __init__(self, ax: Axes, size: float = 10, color: str = INK):
         super().__init__([], sizes=[size**2], offset_transform=ax.transData, linewidths=0)

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec
 import ipywidgets as widgets
 from matplotlib import rc_context
 
-from course_lib.demos.canvas import MAX_DPI, PAGE_DPI, SHARPNESS, Canvas
+from course_lib.demos.canvas import MAX_DPI, PAGE_DPI, PIXEL_RATIO, Canvas
 from course_lib.demos.dragging import Dragging
 from course_lib.demos.picture import Picture
 from course_lib.demos.scene import Scene, Values
@@ -20,7 +20,7 @@ Arguments = ParamSpec("Arguments")
 
 
 class Demo(widgets.VBox):
-    """Controls, a picture that follows them, and the numbers that matter.
+    """A demo's widget: the controls, a picture that follows them, and a readout of numbers.
 
     `controls` maps names to ipywidgets controls; `frame` is the picture.
     """
@@ -61,11 +61,11 @@ class Demo(widgets.VBox):
             self._draw()
 
     def sharpen(self, pixels: int) -> None:
-        """Draw finely enough for a picture that is shown this many screen pixels wide."""
+        """Raise the resolution to suit a picture that is shown this many screen pixels wide."""
         figure = self.scene.figure
-        dpi = min(max(math.ceil(pixels / figure.get_figwidth()), PAGE_DPI * SHARPNESS), MAX_DPI)
+        dpi = min(max(math.ceil(pixels / figure.get_figwidth()), PAGE_DPI * PIXEL_RATIO), MAX_DPI)
         if dpi != figure.dpi:
-            figure.set_layout_engine("none")  # or the axes would shift to suit what has moved
+            figure.set_layout_engine("none")  # otherwise the axes would shift around moved artists
             with rc_context(course_style()):
                 self.canvas = Canvas(figure, dpi)
             self._draw()

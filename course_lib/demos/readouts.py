@@ -6,12 +6,12 @@ from course_lib.plots.style import INK
 
 
 def number(value: float, decimals: int = 2) -> str:
-    """With a true minus sign, and never −0.00."""
+    """Format a number with a true minus sign, and never as −0.00."""
     return f"{value:z,.{decimals}f}".replace("-", "−")
 
 
 def short(value: float) -> str:
-    """At most two decimals, and none that are not needed."""
+    """Format a number with at most two decimals and no trailing zeros."""
     return number(value).rstrip("0").rstrip(".")
 
 
@@ -30,7 +30,7 @@ def matrix(rows: Iterable[Iterable[str]]) -> str:
 
 
 def strong(text: str, color: str = INK) -> str:
-    """Underlined in the colour that the picture uses; coloured text would be hard to read."""
+    """Bold text, underlined in a colour of the picture. Coloured text would be hard to read."""
     return f'<b style="border-bottom: 3px solid {color}">{text}</b>'
 
 

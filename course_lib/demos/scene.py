@@ -1,4 +1,4 @@
-"""What a demo's author provides: a figure, its controls, and how the one follows the other."""
+"""What a demo's author provides: a figure, its controls, and a function that updates the figure."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""From a table to an honest comparison of the methods, for chapter 12 and `dimcourse explore`."""
+"""Prepare a user's table and compare the methods on it. `dimcourse explore` runs the same code."""
 
 import lazy_loader
 

@@ -3,30 +3,32 @@
 from typing import NamedTuple
 
 from course_lib.explore.folds import Folds
-from course_lib.explore.measuring import Result
+from course_lib.explore.measuring import MethodResult
 from course_lib.explore.reducers import METHODS
 from course_lib.language import tr
 
-# The best of some twenty scores is partly luck, so a lead must be this many standard errors.
-CLEAR_LEAD = 3
-NEGLIGIBLE = 0.01  # a difference in any measure that is not worth a more complicated method
-FAITHFUL = 0.95  # trustworthiness and continuity at which few neighbours are wrong
+# The best of about twenty scores is partly luck, so an advantage counts only if it is at least this
+# many standard errors.
+MIN_STANDARD_ERRORS = 3
+MIN_DIFFERENCE = 0.01  # a smaller gain in any measure does not justify a more complex method
+# At this trustworthiness and continuity, few neighbours are wrong.
+THRESHOLD = 0.95
 FEW_ROWS = 100
 
 
 class Advice(NamedTuple):
-    choice: Result
+    choice: MethodResult
     sentences: list[str]
 
 
-def advise(candidates: list[Result], baseline: Result, folds: Folds) -> Advice:
-    """Of candidates that are good enough, the one with fewest dimensions, then the simplest."""
+def advise(candidates: list[MethodResult], baseline: MethodResult, folds: Folds) -> Advice:
+    """Among the good enough candidates, choose the fewest dimensions, then the simplest method."""
     candidates = sorted(candidates, key=lambda result: result.k)
     if folds.has_target:
-        choice, sentence = for_prediction(candidates, baseline, folds)
+        choice, sentence = advise_for_prediction(candidates, baseline, folds)
     else:
-        choice, sentence = for_neighborhoods(candidates, baseline)
-    sentences = [sentence, *for_a_picture(candidates)]
+        choice, sentence = advise_without_label(candidates, baseline)
+    sentences = [sentence, *advise_for_plotting(candidates)]
     if folds.n < FEW_ROWS:
         sentences.append(
             tr(
@@ -38,120 +40,136 @@ def advise(candidates: list[Result], baseline: Result, folds: Folds) -> Advice:
     return Advice(choice, sentences)
 
 
-def named(result: Result) -> str:
+def method_label(result: MethodResult) -> str:
     return tr(f"{result.name} with k = {result.k}", f"{result.name}（k = {result.k}）")
 
 
-def score_of(result: Result) -> float:
+def score_of(result: MethodResult) -> float:
     return result.mean("score")
 
 
-def is_real_lead(result: Result, other: Result, folds: Folds) -> bool:
+def is_significantly_better(result: MethodResult, other: MethodResult, folds: Folds) -> bool:
     pair = result.predictions, other.predictions
     lead, error = folds.lead(*pair)
-    return lead > max(CLEAR_LEAD * error, NEGLIGIBLE) and folds.leads_on_every_fold(*pair)
+    return lead > max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE) and folds.leads_on_every_fold(
+        *pair
+    )
 
 
-def for_prediction(candidates: list[Result], baseline: Result, folds: Folds) -> tuple[Result, str]:
-    def is_near(result: Result, other: Result) -> bool:
+def advise_for_prediction(
+    candidates: list[MethodResult], baseline: MethodResult, folds: Folds
+) -> tuple[MethodResult, str]:
+    def is_near(result: MethodResult, other: MethodResult) -> bool:
         lead, error = folds.lead(other.predictions, result.predictions)
-        return lead <= max(error, NEGLIGIBLE)
+        return lead <= max(error, MIN_DIFFERENCE)
 
     best = max([baseline, *candidates], key=score_of)
     lead, error = folds.lead(best.predictions, folds.guess())
-    if lead <= max(CLEAR_LEAD * error, NEGLIGIBLE):
-        return baseline, like_guessing(best, error, folds)
+    if lead <= max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE):
+        return baseline, guessing_message(best, error, folds)
     choice = next(
         (one for one in candidates if is_near(one, best) and is_near(one, baseline)), None
     )
     if choice is None:
-        return baseline, keep_all(max(candidates, key=score_of), baseline, folds)
-    return choice, reduce_to(choice, best, baseline, folds)
+        return baseline, keep_all_message(max(candidates, key=score_of), baseline, folds)
+    return choice, reduction_message(choice, best, baseline, folds)
 
 
-def like_guessing(best: Result, error: float, folds: Folds) -> str:
+def guessing_message(best: MethodResult, error: float, folds: Folds) -> str:
     score, top, guess = folds.score_name, score_of(best), folds.score(folds.guess()).mean
     return tr(
         "These rows do not show that any method is clearly better than guessing. "
         f"The best method's {score} is {top:.3f}, and a guess gets {guess:z.3f}. A real lead "
-        f"would reach {CLEAR_LEAD} standard errors, and one is {error:.3f} here. "
+        f"would reach {MIN_STANDARD_ERRORS} standard errors, and one is {error:.3f} here. "
         "Do not choose a method by these scores.",
         f"这些数据还不足以说明哪种方法明显胜过瞎猜：各方法中最高的{score}是 {top:.3f}，"
-        f"瞎猜是 {guess:z.3f}。领先要达到 {CLEAR_LEAD} 个标准误才算数，"
+        f"瞎猜是 {guess:z.3f}。领先要达到 {MIN_STANDARD_ERRORS} 个标准误才算数，"
         f"而这里一个标准误是 {error:.3f}。请不要根据这些分数挑选方法。",
     )
 
 
-def keep_all(nearest: Result, baseline: Result, folds: Folds) -> str:
-    score, full, own, d = folds.score_name, score_of(baseline), score_of(nearest), baseline.k
+def keep_all_message(best_reduction: MethodResult, baseline: MethodResult, folds: Folds) -> str:
+    score, full, reduced, d = (
+        folds.score_name,
+        score_of(baseline),
+        score_of(best_reduction),
+        baseline.k,
+    )
     opening = tr(
         f"For prediction, keep all {d:,} features: their {score} is {full:.3f}. "
-        f"The best reduction, {named(nearest)}, gets {own:.3f}.",
+        f"The best reduction, {method_label(best_reduction)}, gets {reduced:.3f}.",
         f"用于预测时，请保留全部 {d:,} 个特征，其{score}为 {full:.3f}。"
-        f"降维方法中最好的是 {named(nearest)}，为 {own:.3f}。",
+        f"降维方法中最好的是 {method_label(best_reduction)}，为 {reduced:.3f}。",
     )
-    if is_real_lead(baseline, nearest, folds):
+    if is_significantly_better(baseline, best_reduction, folds):
         return opening
     return opening + tr(" That loss may be luck.", "这个差距也可能只是偶然。")
 
 
-def reduce_to(choice: Result, best: Result, baseline: Result, folds: Folds) -> str:
-    score, full, own, d = folds.score_name, score_of(baseline), score_of(choice), baseline.k
+def reduction_message(
+    choice: MethodResult, best: MethodResult, baseline: MethodResult, folds: Folds
+) -> str:
+    score, full, reduced, d = folds.score_name, score_of(baseline), score_of(choice), baseline.k
     text = tr(
-        f"For prediction, use {named(choice)}. "
-        f"Its {score} is {own:.3f}, against {full:.3f} with all {d:,} features.",
-        f"用于预测时，建议用 {named(choice)}：{score}为 {own:.3f}，"
+        f"For prediction, use {method_label(choice)}. "
+        f"Its {score} is {reduced:.3f}, against {full:.3f} with all {d:,} features.",
+        f"用于预测时，建议用 {method_label(choice)}：{score}为 {reduced:.3f}，"
         f"而全部 {d:,} 个特征是 {full:.3f}。",
     )
-    if is_real_lead(choice, baseline, folds):
+    if is_significantly_better(choice, baseline, folds):
         text += tr(" That gain is too large to be luck.", "这个提升很难用偶然来解释。")
     else:
         text += tr(
             " These rows do not prove a real difference; the sure gain is fewer dimensions.",
             "这些数据还不能证明两者真有差别，确定的好处是维数更少。",
         )
-    if best is not baseline and score_of(best) > own:
+    if best is not baseline and score_of(best) > reduced:
         text += tr(
-            f" The top score, {score_of(best):.3f} by {named(best)}, is "
+            f" The top score, {score_of(best):.3f} by {method_label(best)}, is "
             "too small a lead to pay for more dimensions or a less simple method.",
-            f"{named(best)}是 {score_of(best):.3f}，领先太少，"
+            f"{method_label(best)}是 {score_of(best):.3f}，领先太少，"
             "不值得为此增加维数或换用更复杂的方法。",
         )
     return text
 
 
-def faithfulness(result: Result) -> float:
+def faithfulness(result: MethodResult) -> float:
     return result.faithfulness.mean
 
 
-def for_neighborhoods(candidates: list[Result], baseline: Result) -> tuple[Result, str]:
-    choice = next((one for one in candidates if faithfulness(one) >= FAITHFUL), None)
+def advise_without_label(
+    candidates: list[MethodResult], baseline: MethodResult
+) -> tuple[MethodResult, str]:
+    choice = next((one for one in candidates if faithfulness(one) >= THRESHOLD), None)
     if choice is None:
         top, k = max(map(faithfulness, candidates)), candidates[-1].k
         return baseline, tr(
-            f"Keep all {baseline.k:,} features: up to k = {k}, no method reaches {FAITHFUL} "
+            f"Keep all {baseline.k:,} features: up to k = {k}, no method reaches {THRESHOLD} "
             f"in both trustworthiness and continuity (at best {top:.3f}).",
             f"建议保留全部 {baseline.k:,} 个特征：一直试到 k = {k}，"
-            f"也没有哪种方法的可信度和连续性都达到 {FAITHFUL}（最高 {top:.3f}）。",
+            f"也没有哪种方法的可信度和连续性都达到 {THRESHOLD}（最高 {top:.3f}）。",
         )
     share = f"{choice.mean('variance'):.0%}"
     return choice, tr(
-        f"For a smaller table, use {named(choice)}. It is the smallest reduction here whose "
-        f"trustworthiness and continuity both reach {FAITHFUL}, and it keeps {share} of the "
+        f"For a smaller table, use {method_label(choice)}. It is the smallest reduction here whose "
+        f"trustworthiness and continuity both reach {THRESHOLD}, and it keeps {share} of the "
         "variance.",
-        f"想让表变小，建议用 {named(choice)}。在可信度和连续性都达到 {FAITHFUL} 的降维里，"
+        f"想让表变小，建议用 {method_label(choice)}。在可信度和连续性都达到 {THRESHOLD} 的降维里，"
         f"它的维数最少，并保留了 {share} 的方差。",
     )
 
 
-def for_a_picture(candidates: list[Result]) -> list[str]:
-    """Only methods that have not seen the label: the others draw what they were told to find."""
-    flat = [one for one in candidates if one.k <= 2 and not METHODS[one.key].needs_classes]
-    if not flat:
+def advise_for_plotting(candidates: list[MethodResult]) -> list[str]:
+    """Recommend a method for a 2-D plot.
+
+    Only unsupervised methods count, because a supervised method is fitted to show the classes.
+    """
+    plottable = [one for one in candidates if one.k <= 2 and not METHODS[one.key].needs_classes]
+    if not plottable:
         return []
-    best = max(flat, key=faithfulness)
-    enough = faithfulness(best) - max(NEGLIGIBLE, best.measures["trustworthiness"].spread)
-    choice = next(one for one in flat if faithfulness(one) >= enough)
+    best = max(plottable, key=faithfulness)
+    good_enough = faithfulness(best) - max(MIN_DIFFERENCE, best.measures["trustworthiness"].std)
+    choice = next(one for one in plottable if faithfulness(one) >= good_enough)
     trust, continuity = choice.mean("trustworthiness"), choice.mean("continuity")
     sentence = tr(
         f"For a picture, use {choice.name}: "

@@ -1,4 +1,4 @@
-"""Every method on the same folds, beside no reduction and a random one."""
+"""Compare every method on the same folds with two baselines: no reduction and random projection."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,28 +12,28 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from course_lib.errors import CourseError
 from course_lib.explore import pages, reducers
 from course_lib.explore.advice import Advice, advise
-from course_lib.explore.color_key import Key
 from course_lib.explore.folds import Folds
-from course_lib.explore.measuring import Result, measure
+from course_lib.explore.legend import Legend
+from course_lib.explore.measuring import MethodResult, measure
 from course_lib.explore.pictures import embedding_pictures
 from course_lib.explore.preparation import FOLDS, Prepared
 from course_lib.explore.reducers import METHODS, RANDOM, Reduction, Settings
 from course_lib.files import write_page
 from course_lib.language import Text, tr
 from course_lib.methods.progress_bar import ProgressBar
-from course_lib.tables.rows import listed
+from course_lib.tables.rows import format_list
 
 DIMENSIONS = (2, 5, 10, 20)
-DESCENT_DIMENSIONS = (2, 10)  # for the methods that must be fitted anew for each
+DESCENT_DIMENSIONS = (2, 10)  # for the methods that need a new fit for each dimension
 
 
 @dataclass(repr=False)
-class Comparison:
+class MethodComparison:
     data: Prepared
     folds: Folds
-    baseline: Result
-    results: list[Result]  # the random projection's come last
-    not_run: dict[str, str]  # a method's name → why
+    baseline: MethodResult
+    results: list[MethodResult]  # the results of the random projection come last
+    not_run: dict[str, str]  # a method's name → the reason why it did not run
 
     @cached_property
     def _advice(self) -> Advice:
@@ -51,7 +51,7 @@ class Comparison:
 
     @property
     def table(self) -> pd.DataFrame:
-        """A row for each method and dimension: each measure's mean and spread over the folds."""
+        """A row for each method and dimension, with each measure's mean and standard deviation."""
         rows = {
             (result.key, result.k): {
                 name + suffix: value
@@ -64,7 +64,7 @@ class Comparison:
 
     @property
     def notes(self) -> list[str]:
-        """Where the comparison took less than the whole table."""
+        """Notes on where the comparison used only some of the rows or features."""
         (n, d), used = self.data.X.shape, self.folds.n
         notes = []
         if used < n:
@@ -75,9 +75,9 @@ class Comparison:
                 )
             )
         ran = [METHODS[key] for key in METHODS if any(one.key == key for one in self.results)]
-        costly = [(one.name, one.most_rows) for one in ran if one.most_rows]
+        costly = [(one.name, one.max_rows) for one in ran if one.max_rows]
         training = used - used // FOLDS
-        if limits := listed(f"{name} {most:,}" for name, most in costly if most < training):
+        if limits := format_list(f"{name} {limit:,}" for name, limit in costly if limit < training):
             notes.append(
                 tr(
                     "Costly methods are fitted on some of the training rows only, and then place "
@@ -85,8 +85,8 @@ class Comparison:
                     f"开销大的方法只在一部分训练行上拟合，再映射其余各行；所用的行数是：{limits}。",
                 )
             )
-        if d > reducers.MAX_FEATURES:
-            names, count = listed(name for name, _ in costly), reducers.COMPONENTS_FIRST
+        if d > reducers.MAX_DIRECT_FEATURES:
+            names, count = format_list(name for name, _ in costly), reducers.COMPONENTS_FIRST
             notes.append(
                 tr(
                     f"{names} work on the first principal components, at most {count}.",
@@ -96,14 +96,14 @@ class Comparison:
         return notes
 
     @cached_property
-    def key(self) -> Key:
-        return Key(self.folds.y, self.data.classes)
+    def key(self) -> Legend:
+        return Legend(self.folds.y, self.data.classes)
 
-    def picture(self, results: list[Result]) -> str:
+    def picture(self, results: list[MethodResult]) -> str:
         return embedding_pictures(results, self.key, self.folds.each[0].is_test)
 
     def pipeline(self, method: str | None = None, k: int | None = None) -> Pipeline:
-        """Filling, scaling and a reduction, not yet fitted; by default the recommended one."""
+        """An unfitted pipeline that imputes, scales and reduces, by default as recommended."""
         method = method or self.choice[0]
         if method == "none":
             return make_pipeline(self.data.encoder())
@@ -113,7 +113,7 @@ class Comparison:
         return make_pipeline(self.data.encoder(), Reduction(METHODS[method], Settings(k)))
 
     def save(self, path: str | PathLike, title: str = "") -> Path:
-        """Write the report: one HTML file that needs nothing else. It replaces only a report."""
+        """Write the report as one self-contained HTML file. Only an older report is overwritten."""
         page = pages.report_page(compared=self, title=title or self.data.file)
         return write_page(Path(path).expanduser(), page)
 
@@ -121,19 +121,19 @@ class Comparison:
         return self.recommendation
 
     def _repr_html_(self) -> str:
-        return pages.render("comparison", comparison=self)
+        return pages.render_section("comparison", comparison=self)
 
 
-def compare(data: Prepared, *, seed: int = 0) -> Comparison:
+def compare(data: Prepared, *, seed: int = 0) -> MethodComparison:
     """Cross-validate every method that suits the table. `seed` draws the rows and the folds."""
     folds = Folds(data, seed)
     require_something_to_learn(folds)
     d = data.X.shape[1]
-    baseline = Result("none", Text("no reduction", "不降维"), d, folds.n)
+    baseline = MethodResult("none", Text("no reduction", "不降维"), d, folds.n)
     for fold in folds.each:
         baseline.record(fold.X, fold, folds)
 
-    results: list[Result] = []
+    results: list[MethodResult] = []
     not_run: dict[str, str] = {}
     methods = METHODS | {"random": RANDOM}
     with ProgressBar(tr("Comparing", "正在比较"), FOLDS * len(methods)) as bar:
@@ -144,8 +144,8 @@ def compare(data: Prepared, *, seed: int = 0) -> Comparison:
                     "It needs a label that holds classes.", "它需要类别标签。"
                 )
                 continue
-            usual = DIMENSIONS if method.is_nested else DESCENT_DIMENSIONS
-            dimensions = [k for k in usual if k < d and k <= folds.n / 3] or [1]
+            defaults = DIMENSIONS if method.is_nested else DESCENT_DIMENSIONS
+            dimensions = [k for k in defaults if k < d and k <= folds.n / 3] or [1]
             try:
                 results += measure(key, method, dimensions, folds, bar.advance)
             except (ValueError, ArithmeticError, RuntimeError) as error:
@@ -157,12 +157,12 @@ def compare(data: Prepared, *, seed: int = 0) -> Comparison:
         "They are made for pictures of the rows at hand; chapter 7 shows how to read those.",
         "它们是用来给现有样本画图的；这类图怎么读，见第 7 章。",
     )
-    return Comparison(data, folds, baseline, results, not_run)
+    return MethodComparison(data, folds, baseline, results, not_run)
 
 
 def require_something_to_learn(folds: Folds) -> None:
-    is_flat = any(not np.ptp(fold.probed, axis=0).any() for fold in folds.each)
-    if is_flat or (folds.has_target and np.ptp(folds.y) == 0):
+    is_constant = any(not np.ptp(fold.geometry_X, axis=0).any() for fold in folds.each)
+    if is_constant or (folds.has_target and np.ptp(folds.y) == 0):
         raise CourseError(
             tr(
                 "Nearly all rows have the same features, or the same label: "

@@ -1,4 +1,4 @@
-"""Filling gaps and scaling: the part of preparation that learns from rows, and so could leak."""
+"""Imputation and scaling. These steps learn from the data, so they must see only training rows."""
 
 from typing import Self
 
@@ -11,9 +11,9 @@ from course_lib.methods.linalg import standardize
 
 
 class Encoder(TransformerMixin, BaseEstimator):
-    """Medians for the gaps, then standardised numbers. A category's 0/1 features stay as they are.
+    """Impute missing values with the median, then standardise the numeric features.
 
-    Standardising those too would make a rare value outweigh every measurement.
+    One-hot features are not scaled, because a rare category would then outweigh every measurement.
     """
 
     def __init__(self, is_category: NDArray, scale: bool = True):

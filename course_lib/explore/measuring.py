@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib import metrics
-from course_lib.explore.folds import NEIGHBORS, Fold, Folds, Measured
+from course_lib.explore.folds import NEIGHBORS, Fold, Folds, MeanStd
 from course_lib.explore.reducers import Method, Reduction, Settings
 from course_lib.language import Text
 
@@ -16,13 +16,14 @@ STABILITY_ROWS = 1000
 STABILITY_SPLITS = 3
 
 
-class Result:
-    """One method in k dimensions."""
+class MethodResult:
+    """The measures of one method with k output dimensions."""
 
     def __init__(self, key: str, name: Text, k: int, n: int):
         self.key, self.name, self.k = key, name, k
-        self.measures: dict[str, Measured] = {}
-        self.predictions = np.zeros(n)  # each made while its row was in the test fold
+        self.measures: dict[str, MeanStd] = {}
+        # Each row's prediction from the fold in which it was a test row.
+        self.predictions = np.zeros(n)
         self.picture = np.zeros((n, 0))  # the first two coordinates in the first fold
         self._values: dict[str, list[float]] = defaultdict(list)
 
@@ -30,13 +31,13 @@ class Result:
         return self.measures[measure].mean
 
     @property
-    def faithfulness(self) -> Measured:
+    def faithfulness(self) -> MeanStd:
         """The lower of trustworthiness and continuity."""
         return min(self.measures["trustworthiness"], self.measures["continuity"])
 
     def add(self, measure: str, *values: float) -> None:
         self._values[measure] += values
-        self.measures[measure] = Measured.of(self._values[measure])
+        self.measures[measure] = MeanStd.of(self._values[measure])
 
     def record(self, Z: NDArray, fold: Fold, folds: Folds) -> None:
         if fold is folds.each[0]:
@@ -44,12 +45,12 @@ class Result:
         if folds.has_target:
             self.predictions[fold.is_test] = folds.predict(Z, fold)
             self.measures["score"] = folds.score(self.predictions)
-        placed = fold.probed if Z is fold.X else Z[fold.probes]
-        for measure, value in geometry(fold.probed, placed).items():
+        embedded = fold.geometry_X if Z is fold.X else Z[fold.geometry_rows]
+        for measure, value in geometry_measures(fold.geometry_X, embedded).items():
             self.add(measure, value)
 
 
-def geometry(X: NDArray, Z: NDArray) -> dict[str, float]:
+def geometry_measures(X: NDArray, Z: NDArray) -> dict[str, float]:
     neighbors = min(NEIGHBORS, (len(X) - 1) // 2)
     return {
         "variance": metrics.explained_variance(X, Z) if np.ptp(Z, axis=0).any() else 0.0,
@@ -65,11 +66,11 @@ def measure(
     dimensions: list[int],
     folds: Folds,
     after_fold: Callable[[], None],
-) -> list[Result]:
-    results = [Result(key, method.name, k, folds.n) for k in dimensions]
+) -> list[MethodResult]:
+    results = [MethodResult(key, method.name, k, folds.n) for k in dimensions]
     for fold in folds.each:
-        placed = embeddings(method, dimensions, fold, folds.y)
-        for result, (Z, seconds) in zip(results, placed, strict=True):
+        embedded = embeddings(method, dimensions, fold, folds.y)
+        for result, (Z, seconds) in zip(results, embedded, strict=True):
             result.k = min(result.k, Z.shape[1])  # LDA has only classes − 1 axes
             result.record(Z, fold, folds)
             result.add("seconds", seconds)
@@ -83,7 +84,7 @@ def measure(
 def embeddings(
     method: Method, dimensions: list[int], fold: Fold, y: NDArray
 ) -> Iterator[tuple[NDArray, float]]:
-    """All rows in each dimension, placed by a fit to the training rows, and the seconds it took."""
+    """For each dimension, fit on the training rows; yield all rows embedded, and the seconds."""
     for wanted in [dimensions] if method.is_nested else [[k] for k in dimensions]:
         started = perf_counter()
         reduction = Reduction(method, Settings(max(wanted)))
@@ -93,7 +94,7 @@ def embeddings(
 
 
 def stability(method: Method, k: int, folds: Folds) -> list[float]:
-    """Empty if the method cannot run on half of the rows."""
+    """The subspace stability of each split; empty if the method cannot run on half of the rows."""
     X, y = folds.each[0].X[:STABILITY_ROWS], folds.y[:STABILITY_ROWS]
     try:
         reduction = Reduction(method, Settings(k))

@@ -1,4 +1,4 @@
-"""From a table to features and a target. Whatever learns from the rows is left to each fold."""
+"""Turn a table into features and a target. Steps that learn from the data run later, per fold."""
 
 import difflib
 from collections.abc import Iterable
@@ -14,12 +14,12 @@ from course_lib.explore import cautions, pages, roles
 from course_lib.explore.encoding import Encoder
 from course_lib.explore.roles import Role, as_categories, is_numeric
 from course_lib.language import tr
-from course_lib.tables.rows import listed, quoted
-from course_lib.tables.spellings import is_number, plain
+from course_lib.tables.rows import format_list, quoted
+from course_lib.tables.spellings import is_number, normalize_text
 
 FOLDS = 5
 MIN_ROWS = 10
-MAX_FEATURES = 100_000
+MAX_COLUMNS = 100_000
 MAX_CLASSES_IN_NUMBERS = 20  # with more values, a column of whole numbers holds amounts
 
 Task = Literal["classes", "amounts"] | None
@@ -27,20 +27,23 @@ Task = Literal["classes", "amounts"] | None
 
 @dataclass(repr=False)
 class Prepared:
-    """`X` still has its gaps, as NaN, and its own units: put `encoder()` first in a pipeline."""
+    """The features and the target.
+
+    `X` is unscaled and may hold NaN, so put `encoder()` first in a pipeline.
+    """
 
     X: NDArray
-    y: NDArray | None  # amounts, or places in `classes`
-    rows: NDArray  # where the rows of X stand in the table, for `table.iloc`
+    y: NDArray | None  # regression targets, or indices into `classes`
+    rows: NDArray  # the positions of X's rows in the table, for `table.iloc`
     features: list[str]
-    is_category: NDArray  # for each feature, whether it is one value of a category
+    is_category: NDArray  # for each feature, whether it comes from one-hot encoding
     scale: bool
     label: str | None
     classes: list[str]
     columns: dict[str, Role]  # every column of the table
     notes: list[str]
     cautions: list[str]  # why the scores may mislead
-    file: str  # its name, if `read_table` read it
+    file: str  # the file's name, if `read_table` read it
 
     @property
     def task(self) -> Task:
@@ -50,16 +53,20 @@ class Prepared:
         return Encoder(self.is_category, self.scale)
 
     def sample(self, size: int, seed: int = 0) -> tuple[NDArray, NDArray, NDArray]:
-        """Random rows, filled and scaled by four fifths of them; their y; and the other fifth."""
-        rows, y, numbers = self.deal(size, seed)
-        X, is_test = self.X[rows], numbers == 0
+        """Return X, y and `is_test` for at most `size` random rows.
+
+        A fifth of them are test rows. X is imputed and scaled with the statistics of the others.
+        """
+        rows, y, fold_numbers = self.deal(size, seed)
+        X, is_test = self.X[rows], fold_numbers == 0
         return self.encoder().fit(X[~is_test]).transform(X), y, is_test
 
     def deal(self, size: int, seed: int) -> tuple[NDArray, NDArray, NDArray]:
         """At most `size` random rows, their y (0 without a label), and the fold of each."""
         rows = np.random.default_rng(seed).permutation(len(self.X))[:size]
         y = np.zeros(len(rows)) if self.y is None else self.y[rows]
-        # In turn, in the order of y, so that each fold gets its share of every class.
+        # The rows are sorted by y and assigned to the folds in turn, so that each fold gets its
+        # share of every class (stratification).
         return rows, y, np.argsort(np.argsort(y, kind="stable")) % FOLDS
 
     def column_groups(self) -> dict[Role, list[str]]:
@@ -71,11 +78,11 @@ class Prepared:
     def __repr__(self) -> str:
         groups = self.column_groups().items()
         form = tr("{}: {}; {}", "{}：{}；{}")
-        lines = [form.format(listed(names), *role) for role, names in groups]
+        lines = [form.format(format_list(names), *role) for role, names in groups]
         return "\n".join([*lines, *self.notes, *self.cautions])
 
     def _repr_html_(self) -> str:
-        return pages.render("preparation", data=self)
+        return pages.render_section("preparation", data=self)
 
 
 def prepare(
@@ -97,38 +104,55 @@ def prepare(
     task : "classes" or "amounts", if the label's kind is guessed wrongly.
     """
     notes, file = list(table.attrs.get("notes", [])), table.attrs.get("file", "")
-    table = tidied(table)
+    table = normalize_table(table)
     label = None if label is None else find_column(table, label)
-    wishes = [{find_column(table, name) for name in as_list(names)} for names in (ignore, keep)]
+    overrides = [{find_column(table, name) for name in as_list(names)} for names in (ignore, keep)]
     if label is not None:
-        table = without(table, table[label].isna(), tr("no label", "没有标签"), notes)
+        table = drop_rows(table, table[label].isna(), tr("no label", "没有标签"), notes)
     require_rows(table)
-    columns = {name: decide_role(table, name, label, *wishes) for name in table}
+    columns = {name: decide_role(table, name, label, *overrides) for name in table}
     numbers, categories, ids = (
         [name for name in table if columns[name] == role]
         for role in (roles.NUMBER, roles.CATEGORY, roles.ID)
     )
-    require_features(numbers, categories, columns)
+    require_two_features(numbers, categories, columns)
     is_blank = table[numbers + categories].isna().all(axis=1)
-    if numbers or all(table[name].nunique() > 1 for name in categories):  # no tick is an answer
-        table = without(table, is_blank, tr("no feature has a value", "所有特征都缺失"), notes)
-    is_copy = copies(table, numbers, categories + ([label] if label else []), ids)
-    table = without(table, is_copy, tr("copies of earlier rows", "与前面的行完全相同"), notes)
+    # A row without any value is dropped, unless the features are all categories and one is a
+    # checkbox: an empty checkbox is a valid answer, not a missing value.
+    if numbers or all(table[name].nunique() > 1 for name in categories):
+        table = drop_rows(table, is_blank, tr("no feature has a value", "所有特征都缺失"), notes)
+    is_duplicate = find_duplicates(table, numbers, categories + ([label] if label else []), ids)
+    table = drop_rows(
+        table, is_duplicate, tr("copies of earlier rows", "与前面的行完全相同"), notes
+    )
     require_rows(table)
 
     features = pd.concat([table[numbers], *(one_hot(table[name]) for name in categories)], axis=1)
-    y, classes = (None, []) if label is None else target(table[label], task, notes)
+    y, classes = (None, []) if label is None else encode_target(table[label], task, notes)
     notes += describe_encoding(table[numbers], table[categories], scale)
     is_category = np.arange(features.shape[1]) >= len(numbers)
     X = features.to_numpy(dtype=float, na_value=np.nan)
     rows = table.index.to_numpy() - 1
-    doubts = doubts_about(table[numbers], table[categories], table[ids], y, label, classes)
+    caution_messages = find_cautions(
+        table[numbers], table[categories], table[ids], y, label, classes
+    )
     return Prepared(
-        X, y, rows, list(features), is_category, scale, label, classes, columns, notes, doubts, file
+        X,
+        y,
+        rows,
+        list(features),
+        is_category,
+        scale,
+        label,
+        classes,
+        columns,
+        notes,
+        caution_messages,
+        file,
     )
 
 
-def doubts_about(
+def find_cautions(
     numbers: pd.DataFrame,
     categories: pd.DataFrame,
     ids: pd.DataFrame,
@@ -136,31 +160,31 @@ def doubts_about(
     label: str | None,
     classes: list[str],
 ) -> list[str]:
-    # As one block of floats, on which pandas is quick however many the columns.
+    # pandas is fast on a single block of floats, even with many columns.
     values = numbers.to_numpy(dtype=float, na_value=np.nan)
     numbers = pd.DataFrame(values, numbers.index, numbers.columns)
     if y is None:
-        return cautions.far_values(numbers)
+        return cautions.outliers(numbers)
     labels = pd.Series(y, numbers.index, name=label)
     return [
-        *cautions.telling_columns(numbers, categories, labels, bool(classes)),
+        *cautions.leaky_columns(numbers, categories, labels, bool(classes)),
         *cautions.related_rows(numbers, ids),
-        *cautions.far_values(numbers if classes else pd.concat([labels, numbers], axis=1)),
+        *cautions.outliers(numbers if classes else pd.concat([labels, numbers], axis=1)),
         *(cautions.small_classes(labels, classes) if classes else []),
     ]
 
 
-def tidied(table: pd.DataFrame) -> pd.DataFrame:
+def normalize_table(table: pd.DataFrame) -> pd.DataFrame:
     """A copy with names as text, rows numbered from 1, and infinity as missing."""
     table = pd.DataFrame(table).rename(columns=str)
     if table.columns.has_duplicates:
-        twice = listed(map(quoted, table.columns[table.columns.duplicated()]))
-        raise CourseError(tr(f"Two columns are named {twice}.", f"列名{twice}重复了。"))
-    if table.shape[1] > MAX_FEATURES:
+        duplicates = format_list(map(quoted, table.columns[table.columns.duplicated()]))
+        raise CourseError(tr(f"Two columns are named {duplicates}.", f"列名{duplicates}重复了。"))
+    if table.shape[1] > MAX_COLUMNS:
         raise CourseError(
-            tr(f"The limit is {MAX_FEATURES:,} columns.", f"列数的上限是 {MAX_FEATURES:,}。")
+            tr(f"The limit is {MAX_COLUMNS:,} columns.", f"列数的上限是 {MAX_COLUMNS:,}。")
         )
-    table.attrs = {}  # pandas copies them for every column that is taken
+    table.attrs = {}  # pandas would copy the attrs every time a column is selected
     return table.set_axis(range(1, len(table) + 1)).replace([np.inf, -np.inf], np.nan)
 
 
@@ -170,15 +194,15 @@ def as_list(names: Iterable[str]) -> Iterable[str]:
 
 def find_column(table: pd.DataFrame, wanted: object) -> str:
     def key(name: object) -> str:
-        return " ".join(plain(str(name)).casefold().split())
+        return " ".join(normalize_text(str(name)).casefold().split())
 
     if str(wanted) in table:
         return str(wanted)
-    if len(alike := [name for name in table if key(name) == key(wanted)]) == 1:
-        return alike[0]
+    if len(matches := [name for name in table if key(name) == key(wanted)]) == 1:
+        return matches[0]
     names = {key(name): name for name in table}
     close = difflib.get_close_matches(key(wanted), names, cutoff=0)
-    nearest = listed(quoted(names[one]) for one in close)
+    nearest = format_list(quoted(names[one]) for one in close)
     raise CourseError(
         tr(
             f"There is no column {quoted(wanted)}. The nearest names are {nearest}.",
@@ -195,12 +219,12 @@ def decide_role(
     if name in ignore:
         return roles.IGNORED
     column = table[name]
-    role = roles.role_of(name, column, is_first=name == table.columns[0])
+    role = roles.infer_role(name, column, is_first=name == table.columns[0])
     if name in keep and role not in (roles.EMPTY, roles.CONSTANT):
         return role_if_kept(name, column)
     is_used = role in (roles.NUMBER, roles.CATEGORY)
-    is_leak = is_used and label is not None and roles.is_label_again(column, table[label])
-    return roles.LABEL_AGAIN if is_leak else role
+    is_leak = is_used and label is not None and roles.is_label_copy(column, table[label])
+    return roles.LABEL_COPY if is_leak else role
 
 
 def role_if_kept(name: str, column: pd.Series) -> Role:
@@ -217,28 +241,35 @@ def role_if_kept(name: str, column: pd.Series) -> Role:
     return roles.CATEGORY
 
 
-def without(table: pd.DataFrame, is_out: pd.Series, reason: str, notes: list[str]) -> pd.DataFrame:
-    if not is_out.any():
+def drop_rows(
+    table: pd.DataFrame, is_dropped: pd.Series, reason: str, notes: list[str]
+) -> pd.DataFrame:
+    if not is_dropped.any():
         return table
-    rows = listed(table.index[is_out])
+    rows = format_list(table.index[is_dropped])
     notes.append(
         tr(
-            f"Left out {is_out.sum():,} of the rows ({reason}). Counting from 1, they are {rows}.",
-            f"去掉了 {is_out.sum():,} 行（{reason}），它们在表中的序号（从 1 数起）是 {rows}。",
+            f"Left out {is_dropped.sum():,} of the rows ({reason}). "
+            f"Counting from 1, they are {rows}.",
+            f"去掉了 {is_dropped.sum():,} 行（{reason}），它们在表中的序号（从 1 数起）是 {rows}。",
         )
     )
-    return table[~is_out]
+    return table[~is_dropped]
 
 
-def copies(table: pd.DataFrame, numbers: list[str], others: list[str], ids: list[str]) -> pd.Series:
-    """A copy in a training fold would give away its twin in the test fold."""
+def find_duplicates(
+    table: pd.DataFrame, numbers: list[str], others: list[str], ids: list[str]
+) -> pd.Series:
+    """Mark the rows that repeat an earlier row, since they would leak from training to test."""
     counts = table[numbers[:200]].nunique()
-    # Fine measurements do not repeat by chance. Two people do give the same answers to a survey,
-    # so there it takes the same id to make a copy.
-    is_fine = np.log(counts[counts > roles.FEW_VALUES]).sum() >= 2 * np.log(max(len(table), 1))
-    if not is_fine and not any(table[name].nunique() > len(table) / 2 for name in ids):
+    # Precise measurements do not repeat by chance. But two people can give the same answers to a
+    # survey, so such rows are duplicates only if they also have the same id.
+    is_high_resolution = np.log(counts[counts > roles.MAX_DISCRETE_VALUES]).sum() >= 2 * np.log(
+        max(len(table), 1)
+    )
+    if not is_high_resolution and not any(table[name].nunique() > len(table) / 2 for name in ids):
         return pd.Series(False, table.index)
-    compared = table[numbers + others + ([] if is_fine else ids)]
+    compared = table[numbers + others + ([] if is_high_resolution else ids)]
     return pd.util.hash_pandas_object(compared, index=False).duplicated()
 
 
@@ -252,9 +283,11 @@ def require_rows(table: pd.DataFrame) -> None:
         )
 
 
-def require_features(numbers: list[str], categories: list[str], columns: dict[str, Role]) -> None:
+def require_two_features(
+    numbers: list[str], categories: list[str], columns: dict[str, Role]
+) -> None:
     if len(numbers + categories) < 2:
-        found = listed(f"{quoted(name)} ({role.what})" for name, role in columns.items())
+        found = format_list(f"{quoted(name)} ({role.what})" for name, role in columns.items())
         raise CourseError(
             tr(
                 "There is nothing to reduce: fewer than two columns can be features. "
@@ -265,11 +298,11 @@ def require_features(numbers: list[str], categories: list[str], columns: dict[st
 
 
 def one_hot(column: pd.Series) -> pd.DataFrame:
-    """A gap is 0 for every value."""
+    """One 0/1 column for each category. A missing value is 0 in all of them."""
     return pd.get_dummies(as_categories(column), prefix=column.name, prefix_sep=" = ")
 
 
-def target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDArray, list[str]]:
+def encode_target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDArray, list[str]]:
     if task not in (None, "classes", "amounts"):
         raise ValueError(f'task={task!r} must be "classes" or "amounts".')
     name, distinct = quoted(column.name), column.nunique()
@@ -300,7 +333,7 @@ def target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDArray, li
                 f"例如{quoted(sizes.index[-1])}。标签要么是反复出现的类别，要么全是数值。",
             )
         )
-    counts = listed(f"{quoted(value)} {size:,}" for value, size in sizes.items())
+    counts = format_list(f"{quoted(value)} {size:,}" for value, size in sizes.items())
     notes.append(tr(f"The classes, and their rows: {counts}.", f"各类别及其行数：{counts}。"))
     if len(sizes) < distinct:
         notes.append(
@@ -314,11 +347,14 @@ def target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDArray, li
 
 
 def require_no_stray_words(column: pd.Series, task: Task) -> None:
-    """One "absent" among the marks must not turn every mark into a class."""
+    """Refuse a numeric label with a few words in it.
+
+    Otherwise one "absent" among exam marks would turn every mark into a class.
+    """
     name, is_word = quoted(column.name), ~column.astype(str).map(is_number)
-    are_amounts = task == "amounts" or column[~is_word].nunique() > roles.FEW_VALUES
+    are_amounts = task == "amounts" or column[~is_word].nunique() > roles.MAX_DISCRETE_VALUES
     if are_amounts and 0 < is_word.mean() < 0.5:
-        words = listed(map(quoted, column[is_word].unique()), 3)
+        words = format_list(map(quoted, column[is_word].unique()), 3)
         raise CourseError(
             tr(
                 f"The label {name} is numbers, except for {words}. Empty or mend those cells. "
@@ -333,17 +369,19 @@ def require_no_stray_words(column: pd.Series, task: Task) -> None:
 
 def describe_encoding(numbers: pd.DataFrame, categories: pd.DataFrame, scale: bool) -> list[str]:
     notes = []
-    for columns, filling in [
+    for columns, imputed_value in [
         (numbers, tr("the median of the training rows", "训练行的中位数")),
         (categories, tr("0 for every value", "0（不属于任何取值）")),
     ]:
-        gaps = columns.isna().sum()
-        if gaps.any():
-            counts = listed(f"{quoted(name)} {count:,}" for name, count in gaps[gaps > 0].items())
+        missing = columns.isna().sum()
+        if missing.any():
+            counts = format_list(
+                f"{quoted(name)} {count:,}" for name, count in missing[missing > 0].items()
+            )
             notes.append(
                 tr(
-                    f"Missing cells get {filling}: {counts}.",
-                    f"缺失的单元格填为{filling}：{counts}。",
+                    f"Missing cells get {imputed_value}: {counts}.",
+                    f"缺失的单元格填为{imputed_value}：{counts}。",
                 )
             )
     if scale and numbers.shape[1]:

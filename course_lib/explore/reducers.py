@@ -21,22 +21,22 @@ from course_lib.methods.nca import NCA
 from course_lib.methods.pca import PCA
 
 LANDMARKS = 200
-MAX_FEATURES = 100  # beyond this, a costly method works on the first principal components
+MAX_DIRECT_FEATURES = 100  # with more, a slow method works on the first principal components
 COMPONENTS_FIRST = 50
 
 
 class Settings(NamedTuple):
     k: int  # dimensions to keep
     neighbors: int = 15
-    gamma_factor: float = 1  # times the γ that suits the median distance
+    gamma_factor: float = 1  # multiplies the default γ, which comes from the median distance
 
 
 class Method(NamedTuple):
     name: Text
     make: Callable[[Settings, NDArray], BaseEstimator]
-    most_rows: int | None = None  # a costly method is fitted on no more
+    max_rows: int | None = None  # a slow method is fitted on at most this many rows
     needs_classes: bool = False
-    is_nested: bool = True  # the first axes of a fit with many are those of a fit with few
+    is_nested: bool = True  # whether a fit with fewer axes equals the first axes of a larger fit
 
 
 RANDOM = Method(
@@ -79,19 +79,20 @@ METHODS = {
 
 
 class Reduction(TransformerMixin, BaseEstimator):
-    """A method with its settings, kept within what the table allows and a laptop can afford."""
+    """A method and its hyperparameters, limited to suit the table's size and a laptop's speed."""
 
     def __init__(self, method: Method, settings: Settings):
         self.method = method
         self.settings = settings
 
     def fit(self, X: NDArray, y: NDArray | None = None) -> Self:
-        rows = np.random.default_rng(0).permutation(len(X))[: self.method.most_rows]
+        rows = np.random.default_rng(0).permutation(len(X))[: self.method.max_rows]
         X, y = X[rows], None if y is None else y[rows]
         self.steps_ = []
-        # Fewer axes than were asked for, or an unfinished descent, show in the measures.
+        # Warnings about too few axes or about no convergence are hidden, because the measures
+        # already show their effect.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            if self.method.most_rows and X.shape[1] > MAX_FEATURES:
+            if self.method.max_rows and X.shape[1] > MAX_DIRECT_FEATURES:
                 self.steps_.append(PCA(min(COMPONENTS_FIRST, len(X) - 1)).fit(X))
                 X = self.steps_[0].transform(X)
             settings = self.settings._replace(
@@ -108,12 +109,12 @@ class Reduction(TransformerMixin, BaseEstimator):
 
 
 def has_dominant_class(y: NDArray) -> bool:
-    """If so, plain accuracy would reward a model that ignores the other classes."""
+    """Whether one class is so large that plain accuracy would reward ignoring the others."""
     return bool(np.bincount(y).max() > 2 / 3 * len(y))
 
 
-def reason_for(error: Exception, settings: Settings) -> str:
-    """Why a method did not run, in the reader's language where we can foresee it."""
+def explain_failure(error: Exception, settings: Settings) -> str:
+    """Why a method did not run. The errors that we expect are translated."""
     if isinstance(error, GraphInPieces):
         return tr(
             f"With {settings.neighbors} neighbours, the graph falls into separate groups, and "

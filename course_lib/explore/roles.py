@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_lib.language import Text
-from course_lib.tables.spellings import DATE, is_number, plain
+from course_lib.tables.spellings import DATE_PATTERN, is_number, normalize_text
 
 MAX_CATEGORIES = 30
-FEW_VALUES = 12  # as many as the answers on a scale, or the months
-MIN_TICKS = 5
+MAX_DISCRETE_VALUES = 12  # enough for a rating scale, or for the months
+MIN_CHECKBOX_COUNT = 5
 ID_NAME = re.compile(
     r"(^|[\W_])(id|uid|uuid|idx)( \(\d+\))?[\W_]*$|(?-i:[a-z\u4e00-\u9fff](Id|ID))$"
     r"|^(id[\W_].*|index|row|rowid|row ?names?|unnamed: \d+|№)$"
@@ -22,7 +22,8 @@ ID_NAME = re.compile(
     r"|([编序学工账帐卡单证考]号|编码|邮编|身份证)([(（].*)?$",
     re.IGNORECASE,
 )
-# These also end a survey's questions ("yes/no"), so they count only with many different values.
+# These words can also end a survey question ("yes/no"), so they mark an id only if the column has
+# many different values.
 MAYBE_ID_NAME = re.compile(
     r"(^|[\W_])(?<!of )(key|code|zip|zipcode|postcode|serial|isbn|(?-i:[Nn]o))[\W_]*$"
     r"|^(number|nr|#|name|subject|student|participant|patient|respondent|user)$"
@@ -52,11 +53,11 @@ IF_MEASURED = Text("left out; if it was measured, use keep", "未使用；若是
 SERIAL = Role(Text("runs like an id, a counter or a clock", "像编号、计数或时间"), IF_MEASURED)
 DATES = Role(Text("date", "日期"), LEFT_OUT)
 TEXT = Role(Text("text with too many different values", "取值过多的文本"), LEFT_OUT)
-DIRTY = Role(
+MIXED = Role(
     Text("numbers mixed with text", "数字里混有文本"),
     Text("left out; mend the text cells to use it", "未使用；改正那些文本单元格后即可使用"),
 )
-LABEL_AGAIN = Role(Text("the label under another name", "与标签一一对应，等于答案"), LEFT_OUT)
+LABEL_COPY = Role(Text("the label under another name", "与标签一一对应，等于答案"), LEFT_OUT)
 
 
 def is_numeric(column: pd.Series) -> bool:
@@ -64,26 +65,26 @@ def is_numeric(column: pd.Series) -> bool:
 
 
 def as_categories(column: pd.Series) -> pd.Series:
-    """Spellings that differ only in case, width or spaces become the commonest of them."""
+    """Replace spellings that differ only in case, width or spaces by the most common one."""
     text = column.dropna().map(lambda cell: str(cell).removesuffix(".0"))
     common: dict[str, str] = {}
     merged = {
-        cell: common.setdefault(" ".join(plain(cell).casefold().split()), cell)
+        cell: common.setdefault(" ".join(normalize_text(cell).casefold().split()), cell)
         for cell in text.value_counts().index
     }
-    # Genotypes such as AA, Aa and aa differ in nothing but case, and that is meant.
-    is_meant = len(common) == 1 or all(len(key) <= 2 and key.isascii() for key in common)
-    return (text if is_meant else text.map(merged)).reindex(column.index)
+    # Genotypes such as AA, Aa and aa differ only in case, but are different categories.
+    case_matters = len(common) == 1 or all(len(key) <= 2 and key.isascii() for key in common)
+    return (text if case_matters else text.map(merged)).reindex(column.index)
 
 
-def role_of(name: str, column: pd.Series, is_first: bool) -> Role:
+def infer_role(name: str, column: pd.Series, is_first: bool) -> Role:
     known = column.dropna()
     distinct = known.nunique()
     if distinct == 0:
         return EMPTY
     if distinct == 1:
-        is_a_tick_box = MIN_TICKS <= len(known) <= len(column) - MIN_TICKS
-        return CATEGORY if is_a_tick_box else CONSTANT
+        is_checkbox = MIN_CHECKBOX_COUNT <= len(known) <= len(column) - MIN_CHECKBOX_COUNT
+        return CATEGORY if is_checkbox else CONSTANT
     if holds_dates(known):
         return DATES
     has_fractions = is_numeric(known) and (known % 1 != 0).any()
@@ -91,7 +92,9 @@ def role_of(name: str, column: pd.Series, is_first: bool) -> Role:
         return ID
     if is_numeric(known) and distinct > 0.95 * len(known):
         numbers = known.to_numpy(dtype=float)
-        if is_clock(numbers) or (not has_fractions and are_serial(numbers, is_first)):
+        if is_evenly_spaced(numbers) or (
+            not has_fractions and are_serial_numbers(numbers, is_first)
+        ):
             return SERIAL
     if len(known) < len(column) / 2:
         return MOSTLY_EMPTY
@@ -101,57 +104,66 @@ def role_of(name: str, column: pd.Series, is_first: bool) -> Role:
 def holds_dates(known: pd.Series) -> bool:
     if is_numeric(known):
         return all(DATE_AS_NUMBER.fullmatch(str(cell).removesuffix(".0")) for cell in known)
-    return known.dtype.kind in "Mm" or share_of(known, DATE.fullmatch) > 0.8
+    return known.dtype.kind in "Mm" or fraction_matching(known, DATE_PATTERN.fullmatch) > 0.8
 
 
-def share_of(known: pd.Series, test: Callable[[str], object]) -> float:
+def fraction_matching(known: pd.Series, test: Callable[[str], object]) -> float:
     return float(np.mean([bool(test(str(cell))) for cell in known.iloc[:: 1 + len(known) // 500]]))
 
 
 def is_named_as_id(name: str, distinct: int) -> bool:
-    return bool(ID_NAME.search(name) or (distinct > FEW_VALUES and MAYBE_ID_NAME.search(name)))
+    return bool(
+        ID_NAME.search(name) or (distinct > MAX_DISCRETE_VALUES and MAYBE_ID_NAME.search(name))
+    )
 
 
-def is_clock(numbers: NDArray) -> bool:
-    """Nearly the same step from each row to the next. A sorted measurement has uneven steps."""
+def is_evenly_spaced(numbers: NDArray) -> bool:
+    """Whether the rows rise or fall in nearly equal steps, as times do.
+
+    A measurement has uneven steps, even if it is sorted.
+    """
     steps = np.diff(numbers)
     step = np.median(steps)
     return bool(np.mean(abs(steps - step) < abs(step) / 5) > 0.8)
 
 
-def are_serial(numbers: NDArray, is_first: bool) -> bool:
-    """Whole numbers that were handed out rather than measured: in turn, or as long codes."""
+def are_serial_numbers(numbers: NDArray, is_first: bool) -> bool:
+    """Whether integers were assigned, as a counter or as long codes, and not measured."""
     gaps = np.diff(np.unique(numbers))
     is_counted = np.mean(gaps == gaps.min()) > 0.8
     is_rising = is_first and (np.diff(numbers) >= 0).all()
-    # Prices and populations have seven digits too, but do not all begin alike.
+    # Prices and populations can have seven digits too, but their first digits vary.
     low, high = numbers.min(), numbers.max()
-    begin_alike = low >= 1e6 and high < 1.1 * low
+    share_prefix = low >= 1e6 and high < 1.1 * low
     are_long = low >= 1e9 and int(np.log10(low)) == int(np.log10(high))
-    return bool(is_counted or is_rising or begin_alike or are_long)
+    return bool(is_counted or is_rising or share_prefix or are_long)
 
 
 def role_of_text(known: pd.Series) -> Role:
     values = as_categories(known)
     distinct = values.nunique()
-    do_recur = distinct <= min(MAX_CATEGORIES, len(known) / 2)
-    if share_of(values, is_number) > 0.5 and (distinct > FEW_VALUES or not do_recur):
+    values_repeat = distinct <= min(MAX_CATEGORIES, len(known) / 2)
+    if fraction_matching(values, is_number) > 0.5 and (
+        distinct > MAX_DISCRETE_VALUES or not values_repeat
+    ):
         if not values.str.isdigit().all():
-            return DIRTY
-        # Without leading zeros, digits are text only because the user has made them so.
-        return CATEGORY if do_recur and not values.str.match(r"0\d").any() else ID
+            return MIXED
+        # Digits without leading zeros are text only if the user converted them on purpose, so they
+        # may be categories.
+        return CATEGORY if values_repeat and not values.str.match(r"0\d").any() else ID
     if distinct > 0.9 * len(known):
         return ID
     if distinct == 1:
         return CONSTANT
-    return CATEGORY if do_recur else TEXT
+    return CATEGORY if values_repeat else TEXT
 
 
-def is_label_again(column: pd.Series, label: pd.Series) -> bool:
-    """Whether the two name the same groups of rows, as a species and its number do."""
+def is_label_copy(column: pd.Series, label: pd.Series) -> bool:
+    """Whether the column groups the rows exactly as the label does, like a code for the species."""
     if column.nunique() != label.nunique():
         return False
     pairs = pd.DataFrame({"column": column, "label": label}).dropna().drop_duplicates()
-    if label.nunique() > len(label) / 2:  # any two measurements would pair off
+    # If most values are distinct, any two columns match one to one, so the correlation decides.
+    if label.nunique() > len(label) / 2:
         return is_numeric(column) and is_numeric(label) and abs(column.corr(label)) > 1 - 1e-9
     return len(pairs) == label.nunique()

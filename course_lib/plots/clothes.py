@@ -1,4 +1,4 @@
-"""Fashion-MNIST on a map. Its dots are too small to tell by shape, so each class has a colour."""
+"""Embeddings of Fashion-MNIST. The dots are too small for shapes, so each class has a colour."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,13 +13,13 @@ CLOTHES_COLORS = (*CLASS_COLORS, GREY, "#882255", "#999933")
 
 
 def clothes_map(ax: Axes, Z: NDArray, y: NDArray, named: bool = True) -> None:
-    """Dots without axes. If `named`, each class has its name at its median."""
+    """A scatter plot without axes. If `named`, each class's name is written at its median."""
     for label, name in enumerate(fashion_classes(current_language())):
         points, color = Z[y == label], CLOTHES_COLORS[label]
         ax.plot(*points.T, "o", color=color, markersize=3, markeredgewidth=0, label=name)
         if named:
-            across, up = np.median(points, axis=0)
+            text_x, text_y = np.median(points, axis=0)
             halo = [withStroke(linewidth=3, foreground="white")]
-            ax.text(across, up, name, ha="center", va="center", size=8, path_effects=halo)
+            ax.text(text_x, text_y, name, ha="center", va="center", size=8, path_effects=halo)
     ax.set_aspect("equal", adjustable="datalim")
     ax.set_axis_off()

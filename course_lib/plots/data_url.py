@@ -1,4 +1,4 @@
-"""A figure as part of a page that needs no other file."""
+"""A figure as a data URL, so that an HTML page needs no separate image file."""
 
 import base64
 import io

@@ -9,7 +9,7 @@ from course_lib.plots.samples import class_scatter
 
 
 def show_maps(maps: Mapping[str, ArrayLike], groups: ArrayLike) -> None:
-    """One frame for each title and map. It has no ticks, as the coordinates mean nothing."""
+    """One panel for each title and embedding, without ticks, as the coordinates have no meaning."""
     height = min(7.2 / len(maps), 2.4) + 0.3
     _, axes = plt.subplots(1, len(maps), figsize=(7.2, height), squeeze=False)
     for ax, (title, Z) in zip(axes.flat, maps.items(), strict=True):

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from course_lib.language import tr
 from course_lib.plots.style import BLUE, GREY, PALE
 
-# Where a name may stand, best first: its offset from the point, and its alignment.
-PLACES = [
+# The possible positions of a name, best first: its offset from the point, and its alignment.
+LABEL_POSITIONS = [
     ((0, 4), "center", "bottom"),
     ((0, -4), "center", "top"),
     ((5, 0), "left", "center"),
@@ -23,7 +23,7 @@ PLACES = [
     ((3, -3), "left", "top"),
     ((-3, -3), "right", "top"),
 ]
-# What it costs a name to cover a mark, another name, or a line.
+# The penalties for a name that covers a marker, another name, or a line.
 MARK_COST, NAME_COST, LINE_COST = 3, 10, 1
 
 
@@ -46,32 +46,32 @@ def name_points(ax: Axes, points: NDArray, names: Iterable[str]) -> None:
 
     Call it last: it avoids what `ax.plot` has drawn so far, at the present limits.
     """
-    ax.figure.canvas.draw()  # settles the layout, and with it where the points fall
+    ax.figure.canvas.draw()  # fixes the layout, and so the pixel position of each point
     marks, strokes = obstacles(ax)
     labels, choices = [], []
     for point, name in zip(points, names, strict=True):
         label = ax.annotate(name, point, (0, 0), textcoords="offset points")
         label.set(fontsize=8, parse_math=False, in_layout=False)
-        boxes = [put(label, place) for place in range(len(PLACES))]
+        boxes = [move_label(label, position) for position in range(len(LABEL_POSITIONS))]
         labels.append(label)
-        choices.append((boxes, np.array([covering_cost(box, marks, strokes) for box in boxes])))
+        choices.append((boxes, np.array([overlap_cost(box, marks, strokes) for box in boxes])))
 
     written: list[Bbox] = []
-    # The names with the fewest free places choose first.
+    # The names with the fewest free positions are placed first.
     for i in np.argsort([(costs == 0).sum() for _, costs in choices], kind="stable"):
         boxes, costs = choices[i]
-        clashes = np.array([box.count_overlaps(written) for box in boxes])
-        written.append(put(labels[i], int(np.argmin(costs + NAME_COST * clashes))))
+        overlaps = np.array([box.count_overlaps(written) for box in boxes])
+        written.append(move_label(labels[i], int(np.argmin(costs + NAME_COST * overlaps))))
 
 
-def put(label: Annotation, place: int) -> Bbox:
-    """Move the label to one of PLACES, and return the pixels that it then covers."""
-    offset, ha, va = PLACES[place]
+def move_label(label: Annotation, position: int) -> Bbox:
+    """Move the label to one of LABEL_POSITIONS, and return the pixels that it then covers."""
+    offset, ha, va = LABEL_POSITIONS[position]
     label.set(position=offset, ha=ha, va=va)
     return label.get_window_extent()
 
 
-def covering_cost(box: Bbox, marks: list[Bbox], strokes: list[Path]) -> int:
+def overlap_cost(box: Bbox, marks: list[Bbox], strokes: list[Path]) -> int:
     crossed = sum(stroke.intersects_bbox(box, filled=False) for stroke in strokes)
     return MARK_COST * box.count_overlaps(marks) + LINE_COST * crossed
 

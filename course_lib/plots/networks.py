@@ -1,4 +1,4 @@
-"""An autoencoder's layers, and what it makes of points on a circle."""
+"""Plots of an autoencoder's layers, and of its reconstructions of points on a circle."""
 
 from collections.abc import Sequence
 from itertools import pairwise, product
@@ -38,7 +38,7 @@ def show_layers(sizes: Sequence[int]) -> None:
 def show_reconstructions(
     X: NDArray, by_pca: NDArray, by_network: NDArray, angle: NDArray, z: NDArray
 ) -> None:
-    """Samples in the plane with two reconstructions, and the bottleneck against the true angle."""
+    """Plot 2-D samples with two reconstructions, and the latent code against the true angle."""
     figure, (left, right) = plt.subplots(1, 2, figsize=(7.2, 3.5), width_ratios=[4, 3])
     left.plot(*X.T, ".", color="silver", label=tr("new samples", "新样本"))
     for name, points, color in [("PCA", by_pca, BLUE), (tr("network", "网络"), by_network, ORANGE)]:
@@ -46,8 +46,8 @@ def show_reconstructions(
         label = tr(f"{name}: error {error:.4f}", f"{name}：误差 {error:.4f}")
         left.plot(*points.T, ".", color=color, markersize=4, label=label)
     # A thin line joins each sample to the network's reconstruction of it.
-    across, up = np.stack([X.T, by_network.T], axis=1)
-    left.plot(across, up, color=ORANGE, linewidth=0.6)
+    segment_x, segment_y = np.stack([X.T, by_network.T], axis=1)
+    left.plot(segment_x, segment_y, color=ORANGE, linewidth=0.6)
     left.set_aspect("equal", adjustable="datalim")
     left.set_title(tr("reconstructions", "重构结果"))
     right.plot(angle, z, ".", color=ORANGE, markersize=4)

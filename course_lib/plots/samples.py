@@ -1,4 +1,4 @@
-"""Samples as dots, and samples as pictures."""
+"""Scatter plots of samples, and galleries of images."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.plots.style import class_look
+from course_lib.plots.style import class_style
 
 
 def class_scatter(
@@ -21,14 +21,14 @@ def class_scatter(
     points = np.asarray(Z)[:, :2]
     labels, classes = np.unique(np.asarray(y), return_inverse=True)
     for number, name in enumerate(labels if names is None else names):
-        color, marker = class_look(number)
+        color, marker = class_style(number)
         x, height = points[classes == number].T
         ax.plot(x, height, marker, color=color, markersize=size, markeredgewidth=0, label=name)
     ax.set_aspect("equal", adjustable="datalim")
 
 
-def in_the_plane(Z: NDArray) -> NDArray:
-    """Two columns. A single one gets random heights, so that its dots do not hide each other."""
+def as_two_columns(Z: NDArray) -> NDArray:
+    """The first two columns. A single column gets random heights, so that dots do not overlap."""
     if Z.shape[1] > 1:
         return Z[:, :2]
     return np.column_stack([Z, np.random.default_rng(0).uniform(0, np.ptp(Z) / 3, len(Z))])

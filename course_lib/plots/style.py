@@ -21,14 +21,14 @@ FONT_FAMILY = "Noto Sans SC Subset"
 SYSTEM_FONTS = ("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK JP", "SimHei")
 
 
-def class_look(number: int) -> tuple[str, str]:
+def class_style(number: int) -> tuple[str, str]:
     """The colour and marker of class 0, 1, …; no two of the first 35 classes share both."""
     return CLASS_COLORS[number % len(CLASS_COLORS)], CLASS_MARKERS[number % len(CLASS_MARKERS)]
 
 
 @cache
 def font_families() -> list[str]:
-    """Ours must come first: beside $…$, matplotlib takes all text from the first family."""
+    """The bundled font comes first, because matplotlib uses only the first for text beside $…$."""
     font_manager.fontManager.addfont(FONT_FILE)
     installed = set(font_manager.get_font_names())
     return [FONT_FAMILY, "DejaVu Sans", *(name for name in SYSTEM_FONTS if name in installed)]

@@ -1,4 +1,4 @@
-"""The maps of chapter 07. They are too slow to make under a slider, so they ship ready-made."""
+"""Precomputed embeddings, such as t-SNE and UMAP, which are too slow to fit as a slider moves."""
 
 from course_lib.sweeps.extra import umap_is_ready
 from course_lib.sweeps.inputs import data

@@ -5,21 +5,21 @@ from importlib import metadata
 
 from course_lib.language import tr
 
-OLDEST_UMAP = "0.6.1"  # as in pyproject.toml
+MIN_VERSION = "0.6.1"  # as in pyproject.toml
 
 
 def umap_is_ready() -> bool:
-    """If umap-learn is missing or too old, print how to get it."""
+    """Whether a recent enough umap-learn is installed. If not, print how to install it."""
     try:
-        if numbers_of(metadata.version("umap-learn")) >= numbers_of(OLDEST_UMAP):
+        if parse_version(metadata.version("umap-learn")) >= parse_version(MIN_VERSION):
             return True
     except metadata.PackageNotFoundError:
         pass
     print(
         tr(
-            f"A live run needs umap-learn {OLDEST_UMAP} or later, so the shipped map is shown.\n"
+            f"A live run needs umap-learn {MIN_VERSION} or later, so the shipped map is shown.\n"
             "To install it, run this line in a new cell while online, then restart the kernel:",
-            f"现场运行需要 umap-learn {OLDEST_UMAP} 或更高版本，下面显示的是课程自带的结果。\n"
+            f"现场运行需要 umap-learn {MIN_VERSION} 或更高版本，下面显示的是课程自带的结果。\n"
             "如需安装，请联网后在新单元格里运行下面这一行，再重启内核：",
         )
     )
@@ -27,5 +27,5 @@ def umap_is_ready() -> bool:
     return False
 
 
-def numbers_of(version: str) -> list[int]:
+def parse_version(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)[:3]]

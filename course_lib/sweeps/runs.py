@@ -21,24 +21,27 @@ SEEDS = (0, 1, 2)
 PERPLEXITIES = (2, 5, 10, 30, 50, 100)
 N_NEIGHBORS = (3, 5, 15, 50, 200)
 MIN_DISTS = (0, 0.1, 0.25, 0.5, 1)
-SEEDLESS = {"pca": PCA, "kernel_pca": KernelPCA, "isomap": Isomap, "lle": LLE}
+DETERMINISTIC_METHODS = {"pca": PCA, "kernel_pca": KernelPCA, "isomap": Isomap, "lle": LLE}
 
 
 def tsne(X: NDArray, seed: int, perplexity: float | None = None) -> NDArray:
-    """scikit-learn's defaults. A given perplexity starts at random, so that the seed matters."""
+    """t-SNE with scikit-learn's defaults.
+
+    If a perplexity is given, the initialisation is random, so that the seed matters.
+    """
     settings = {} if perplexity is None else {"perplexity": perplexity, "init": "random"}
     return TSNE(random_state=seed, **settings).fit_transform(X)
 
 
 def umap(X: NDArray, seed: int, **settings: float) -> NDArray:
-    from umap import UMAP  # an extra, and slow to import
+    from umap import UMAP  # an optional dependency, and slow to import
 
     model = UMAP(random_state=seed, n_jobs=1, compatibility_layout=True, **settings)
     return model.fit_transform(X)
 
 
 def autoencoder(X: NDArray, seed: int) -> NDArray:
-    """The bottleneck of a network with hidden layers of 64, 2 and 64 units, after 200 epochs."""
+    """The latent codes of a network with hidden layers of 64, 2 and 64 units, after 200 epochs."""
     centred = (X - X.mean(axis=0)).astype(np.float32)
     network = MLPRegressor(
         hidden_layer_sizes=(64, 2, 64),
@@ -56,7 +59,7 @@ def autoencoder(X: NDArray, seed: int) -> NDArray:
     return Z
 
 
-SEEDED: dict[str, Any] = {"tsne": tsne, "umap": umap, "autoencoder": autoencoder}
+RANDOM_METHODS: dict[str, Any] = {"tsne": tsne, "umap": umap, "autoencoder": autoencoder}
 
 
 class Run(NamedTuple):
@@ -69,14 +72,14 @@ class Run(NamedTuple):
     def name(self) -> str:
         """Its key in the shipped file, such as "tsne blobs perplexity=30 seed=0"."""
         settings = [f"{key}={value:g}" for key, value in sorted(self.settings.items())]
-        seed = [] if self.method in SEEDLESS else [f"seed={self.seed}"]
+        seed = [] if self.method in DETERMINISTIC_METHODS else [f"seed={self.seed}"]
         return " ".join([self.method, self.data, *settings, *seed])
 
     def make(self) -> NDArray:
         X, _ = data(self.data)
-        if self.method in SEEDLESS:
-            return SEEDLESS[self.method](2).fit_transform(X)
-        return SEEDED[self.method](X, self.seed, **self.settings)
+        if self.method in DETERMINISTIC_METHODS:
+            return DETERMINISTIC_METHODS[self.method](2).fit_transform(X)
+        return RANDOM_METHODS[self.method](X, self.seed, **self.settings)
 
 
 TSNE_SWEEP = [
@@ -89,7 +92,7 @@ UMAP_SWEEP = [
 ]
 UMAP_ON_TOYS = [Run("umap", toy, seed, {}) for toy, seed in product(TOYS, SEEDS)]
 SIDE_BY_SIDE = [
-    *(Run(method, "fashion", 0, {}) for method in SEEDLESS),
-    *(Run(method, "fashion", seed, {}) for method, seed in product(SEEDED, SEEDS)),
+    *(Run(method, "fashion", 0, {}) for method in DETERMINISTIC_METHODS),
+    *(Run(method, "fashion", seed, {}) for method, seed in product(RANDOM_METHODS, SEEDS)),
 ]
 ALL_RUNS = [*TSNE_SWEEP, *UMAP_SWEEP, *UMAP_ON_TOYS, *SIDE_BY_SIDE]

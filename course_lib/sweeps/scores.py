@@ -1,4 +1,4 @@
-"""Three plain questions to ask of a map Z of the samples X."""
+"""Simple quality measures for an embedding Z of the samples X."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ def distance_agreement(X: NDArray, Z: NDArray) -> float:
 
 
 def vote_accuracy(Z: NDArray, y: NDArray, n_neighbors: int = 5) -> float:
-    """How often the vote of a sample's nearest others names its class. Ties go to the nearest."""
+    """The leave-one-out accuracy of kNN in Z. A tied vote goes to the nearest neighbour."""
     votes = np.asarray(y)[neighbors_of(Z, n_neighbors)]
     support = (votes[:, :, None] == votes[:, None, :]).sum(axis=2)
     winners = votes[np.arange(len(votes)), support.argmax(axis=1)]
@@ -45,8 +45,8 @@ def correlation(first: NDArray, second: NDArray) -> float:
     return float(np.corrcoef(first, second)[0, 1])
 
 
-class Truth:
-    """Measures X once, to score many maps of it."""
+class EmbeddingScorer:
+    """Scores many embeddings of X, and computes X's neighbours and distances only once."""
 
     def __init__(self, X: NDArray):
         self.neighbors = neighbors_of(X)
@@ -60,8 +60,12 @@ class Truth:
 
 
 def gap_and_size(Z: NDArray, y: NDArray) -> tuple[float, float]:
-    """For three groups: gap 2–3 over gap 1–2 between centres, and spread 3 over spread 1."""
+    """Two ratios that describe three groups.
+
+    The first is the distance between centres 2 and 3 over that between centres 1 and 2. The second
+    is the standard deviation of group 3 over that of group 1.
+    """
     groups = [Z[y == label] for label in range(3)]
     gaps = np.linalg.norm(np.diff([group.mean(axis=0) for group in groups], axis=0), axis=1)
-    spreads = [np.sqrt(group.var(axis=0).mean()) for group in groups]
-    return float(gaps[1] / gaps[0]), float(spreads[2] / spreads[0])
+    stds = [np.sqrt(group.var(axis=0).mean()) for group in groups]
+    return float(gaps[1] / gaps[0]), float(stds[2] / stds[0])

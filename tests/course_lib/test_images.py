@@ -59,7 +59,7 @@ def test_floats_run_from_zero_to_one(folder):
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.tif"])
-def test_a_photo_is_turned_as_its_camera_says(folder, name):
+def test_a_photo_is_rotated_by_its_exif_orientation(folder, name):
     exif = Image.Exif()
     exif[0x0112] = 6  # to be shown a quarter turn clockwise
     Image.fromarray(np.rot90(HALVES)).save(folder / name, exif=exif)

@@ -15,8 +15,8 @@ from course_lib.demos.images import MovingImage
 from course_lib.demos.scene import Scene
 from course_lib.language import current_language, tr
 from course_lib.plots.style import INK
-from course_lib.sweeps.inputs import IMAGES_A_CLASS
-from course_lib.sweeps.runs import SEEDLESS, SEEDS
+from course_lib.sweeps.inputs import IMAGES_PER_CLASS
+from course_lib.sweeps.runs import DETERMINISTIC_METHODS, SEEDS
 from course_lib.sweeps.scores import neighbors_of
 
 from .. import map_views
@@ -43,13 +43,13 @@ class Panel:
         self.cloud = map_views.clothes_cloud(ax, clothes()[1], 1.9)
         self.cloud.move(fitted(sweeps.shipped(method, "fashion")))
         for line in self.cloud.lines:
-            line.set(animated=method not in SEEDLESS, alpha=0.6)
+            line.set(animated=method not in DETERMINISTIC_METHODS, alpha=0.6)
         self.links = draw.moving_line(ax, INK, linewidth=0.9, zorder=4)
         self.ring = draw.moving_rings(ax, INK, 7, zorder=4)
 
     def show(self, sample: int, seed: int) -> list[str]:
         """Returns this method's column of the table."""
-        seed = 0 if self.method in SEEDLESS else seed
+        seed = 0 if self.method in DETERMINISTIC_METHODS else seed
         Z = fitted(sweeps.shipped(self.method, "fashion", seed))
         true_neighbors = map_views.truth_of("fashion").neighbors[sample]
         self.cloud.move(Z)
@@ -106,7 +106,7 @@ def fashion_methods() -> Scene:
     baseline = [tr("pixels", "原始像素"), "100%", "1.00", f"{vote:.0%}", "10/10"]
 
     def update(label: int, image: int, seed: int) -> str:
-        sample = label * IMAGES_A_CLASS + image - 1
+        sample = label * IMAGES_PER_CLASS + image - 1
         picture.show(1 - clothes()[0][sample].reshape(28, 28))
         columns = [[titles[panel.method], *panel.show(sample, seed)] for panel in panels]
         return table([headings, baseline, *columns])
@@ -114,7 +114,7 @@ def fashion_methods() -> Scene:
     classes = {name: label for label, name in enumerate(fashion_classes(current_language()))}
     controls = {
         "label": menu(tr("class", "类别"), classes),
-        "image": slider(tr("image", "图片编号"), 1, 1, IMAGES_A_CLASS),
+        "image": slider(tr("image", "图片编号"), 1, 1, IMAGES_PER_CLASS),
         "seed": steps(tr("seed", "随机种子"), 0, SEEDS),
     }
     presets = {

@@ -17,11 +17,17 @@ from course_lib.demos.controls import menu, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
 from course_lib.demos.scene import Scene
-from course_lib.explore.color_key import Key
-from course_lib.explore.reducers import METHODS, Reduction, Settings, has_dominant_class, reason_for
+from course_lib.explore.legend import Legend
+from course_lib.explore.reducers import (
+    METHODS,
+    Reduction,
+    Settings,
+    explain_failure,
+    has_dominant_class,
+)
 from course_lib.language import tr
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
-from course_lib.plots.samples import in_the_plane
+from course_lib.plots.samples import as_two_columns
 from course_lib.plots.style import GREY, PALE
 
 MAX_ROWS = 600
@@ -43,13 +49,13 @@ class Sample(NamedTuple):
     classes: Sequence[str]
 
     @property
-    def is_lopsided(self) -> bool:
+    def is_imbalanced(self) -> bool:
         return bool(self.classes) and has_dominant_class(self.y)
 
     def score(self, Z: NDArray) -> float:
         model = KNNClassifier() if self.classes else KNNRegressor()
         test, y = self.is_test, self.y[self.is_test]
-        weights = 1 / np.bincount(y)[y] if self.is_lopsided else None
+        weights = 1 / np.bincount(y)[y] if self.is_imbalanced else None
         return model.fit(Z[~test], self.y[~test]).score(Z[test], y, weights)
 
     def measures(self, Z: NDArray) -> str:
@@ -63,7 +69,7 @@ class Sample(NamedTuple):
 
     def prediction(self, Z: NDArray) -> str:
         name = tr("accuracy", "准确率") if self.classes else "R²"
-        name = tr("balanced accuracy", "平衡准确率") if self.is_lopsided else name
+        name = tr("balanced accuracy", "平衡准确率") if self.is_imbalanced else name
         score = number(self.score(Z))
         return tr(f"held-out 5-NN {name} <b>{score}</b>", f"留出行上 5 近邻的{name} <b>{score}</b>")
 
@@ -75,22 +81,22 @@ def penguins() -> Sample:
     return Sample((X - X[~is_test].mean(axis=0)) / X[~is_test].std(axis=0), y, is_test, [*classes])
 
 
-def training_and_test_dots(ax: Axes, key: Key, is_test: NDArray) -> Cloud:
+def training_and_test_dots(ax: Axes, legend: Legend, is_test: NDArray) -> Cloud:
     ax.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal", xticks=[], yticks=[])
     ax.spines[:].set(visible=True, color=PALE)
     dots = [
         draw.moving_dots(ax, color, 4.5, marker=marker, alpha=alpha)
         for alpha in (0.25, 1)
-        for color, marker in key.looks
+        for color, marker in legend.styles
     ]
-    return Cloud(dots, key.groups + is_test * len(key.looks))
+    return Cloud(dots, legend.groups + is_test * len(legend.styles))
 
 
 @demo
 def method_explorer(data: Table | None = None) -> Scene:
     """Which features of a picture belong to the data, and which to the method and its settings?"""
     sample = penguins() if data is None else Sample(*data.sample(MAX_ROWS), data.classes)
-    key, training = Key(sample.y, sample.classes), ~sample.is_test
+    legend, training = Legend(sample.y, sample.classes), ~sample.is_test
 
     @cache
     def embed(method: str, settings: Settings) -> tuple[NDArray | None, str]:
@@ -98,8 +104,8 @@ def method_explorer(data: Table | None = None) -> Scene:
             reduction = Reduction(METHODS[method], settings)
             Z = reduction.fit(sample.X[training], sample.y[training]).transform(sample.X)
         except ValueError as error:
-            return None, escape(reason_for(error, settings))
-        return fitted(in_the_plane(Z)), sample.measures(Z)
+            return None, escape(explain_failure(error, settings))
+        return fitted(as_two_columns(Z)), sample.measures(Z)
 
     figure, (left, right) = draw.panels(1, 1, height=3.6)
     left.set_title("PCA")
@@ -107,7 +113,7 @@ def method_explorer(data: Table | None = None) -> Scene:
     figure.supxlabel(
         tr("pale: training rows; solid: held-out rows", "浅色：训练行；深色：留出行"), fontsize=9
     )
-    pca_dots, dots = (training_and_test_dots(ax, key, sample.is_test) for ax in (left, right))
+    pca_dots, dots = (training_and_test_dots(ax, legend, sample.is_test) for ax in (left, right))
     pca, pca_measures = embed("pca", Settings(2))
     if pca is not None:
         pca_dots.move(pca)
@@ -118,7 +124,10 @@ def method_explorer(data: Table | None = None) -> Scene:
     colon = tr(": ", "：")
     constant = [f"PCA{colon}{pca_measures}"]
     if sample.y.any():
-        constant += [tr("No reduction: ", "不降维：") + sample.prediction(sample.X), key.__html__()]
+        constant += [
+            tr("No reduction: ", "不降维：") + sample.prediction(sample.X),
+            legend.__html__(),
+        ]
 
     def update(method: str, **sliders: float) -> str:
         for name, value in sliders.items():

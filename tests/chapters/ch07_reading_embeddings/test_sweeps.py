@@ -18,7 +18,7 @@ from course_lib import KNNClassifier, sweeps
 from course_lib.discovery import all_chapters
 from course_lib.methods.neighbors import nearest_others
 from course_lib.sweeps import extra, runs, store
-from course_lib.sweeps.scores import Truth, neighbors_of, overlap
+from course_lib.sweeps.scores import EmbeddingScorer, neighbors_of, overlap
 from dimcourse.build.notebook import build_chapter
 from dimcourse_chapters.ch07_reading_embeddings.demos.umap_settings import curve_parameters
 from tests.helpers import ROOT, sources
@@ -109,7 +109,7 @@ def test_umap_on_a_toy_matches_a_real_run(toy):
         assert sweeps.neighbors_kept(Z, sweeps.shipped("umap", toy, seed)) > 0.8
 
 
-@pytest.mark.parametrize("method", runs.SEEDLESS)
+@pytest.mark.parametrize("method", runs.DETERMINISTIC_METHODS)
 def test_an_eigenvector_method_gives_its_shipped_map(method):
     run = runs.Run(method, "fashion", 0, {})
     assert sweeps.neighbors_kept(real(run), shipped(run)) > 0.98
@@ -117,7 +117,7 @@ def test_an_eigenvector_method_gives_its_shipped_map(method):
 
 @pytest.mark.parametrize("method", ["tsne", "autoencoder", pytest.param("umap", marks=needs_umap)])
 def test_a_descent_on_the_clothes_scores_as_its_shipped_maps_do(method):
-    truth = Truth(sweeps.data("fashion")[0])
+    truth = EmbeddingScorer(sweeps.data("fashion")[0])
     Z = real(runs.Run(method, "fashion", 0, {}))
     for seed in runs.SEEDS:
         ours = sweeps.shipped(method, "fashion", seed)
@@ -173,7 +173,7 @@ def test_without_the_extra_the_live_run_says_what_to_do(installed, lang, monkeyp
 
 def test_the_oldest_umap_is_the_extras_lower_bound():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert project["optional-dependencies"]["umap"] == [f"umap-learn>={extra.OLDEST_UMAP}"]
+    assert project["optional-dependencies"]["umap"] == [f"umap-learn>={extra.MIN_VERSION}"]
 
 
 def test_the_remake_command_writes_what_it_runs(monkeypatch, tmp_path):

@@ -56,8 +56,8 @@ COLUMNS = {
     "same": (0.1, roles.CONSTANT),
     "nothing": (np.nan, roles.EMPTY),
     "rarely": (np.where(ORDER < 20, ORDER / 7, np.nan), roles.MOSTLY_EMPTY),
-    "dirty": (["<0.1", *map(str, ORDER[1:] / 7)], roles.DIRTY),
-    "answer": (noise()["kind"].map({"a": 1, "b": 2}), roles.LABEL_AGAIN),
+    "dirty": (["<0.1", *map(str, ORDER[1:] / 7)], roles.MIXED),
+    "answer": (noise()["kind"].map({"a": 1, "b": 2}), roles.LABEL_COPY),
     "island": (np.resize(["x", "y", "z"], 60), roles.CATEGORY),
     "income": (ORDER**3 + 500, roles.NUMBER),
     "acid": (ORDER % 7, roles.NUMBER),
@@ -67,7 +67,7 @@ COLUMNS = {
 
 
 @pytest.mark.parametrize("name", COLUMNS)
-def test_what_each_column_is_taken_for(name, lang):
+def test_the_role_of_each_column(name, lang):
     values, role = COLUMNS[name]
     data = prepare(noise().assign(**{name: values}), "kind")
     assert data.columns[name] == role
@@ -83,7 +83,7 @@ def test_real_measurements_are_not_taken_for_ids(load):
     assert data.cautions == []
 
 
-def test_wishes_and_names():
+def test_ignore_keep_and_column_names():
     table = noise().assign(rank=ORDER)
     assert prepare(table, " KIND", ignore="x0", keep=["rank"]).features == [
         "x1",
@@ -124,7 +124,7 @@ def test_a_word_among_the_amounts_does_not_make_them_classes(lang):
 
 
 PLAIN = noise()
-DOUBTFUL = {
+MISLEADING = {
     "“x1”.*8.*999": PLAIN.assign(x1=PLAIN["x1"].mask(PLAIN.index == 7, 999)),
     "“kind”.*8.*999": PLAIN.assign(
         kind=(ORDER / 7 + 0.1) * (PLAIN.index != 7) + 999 * (PLAIN.index == 7)
@@ -138,9 +138,9 @@ DOUBTFUL = {
 }
 
 
-@pytest.mark.parametrize("words", DOUBTFUL)
+@pytest.mark.parametrize("words", MISLEADING)
 def test_what_would_mislead_gets_a_caution(words, lang):
-    data = prepare(DOUBTFUL[words], "kind")
+    data = prepare(MISLEADING[words], "kind")
     (caution,) = data.cautions
     assert re.search(words, caution) and caution in repr(data) and caution in data._repr_html_()
 
@@ -177,11 +177,11 @@ def test_scores_are_those_of_an_honest_scikit_learn_pipeline(label, model):
     table = noise(80, 5)
     table["x1"] = 100 * table["x1"].mask(table["x2"] > 0.7) ** 3  # so that a leak would show
     data = prepare(table, label, ignore=[] if label == "kind" else ["kind"])
-    rows, y, numbers = data.deal(80, seed=0)
+    rows, y, fold_numbers = data.deal(80, seed=0)
     scores = compare(data).table["score"]
     for key, reducer in [(("none", data.X.shape[1]), None), (("pca", 2), decomposition.PCA(2))]:
         pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), reducer, model)
-        cv = model_selection.PredefinedSplit(numbers)
+        cv = model_selection.PredefinedSplit(fold_numbers)
         predicted = model_selection.cross_val_predict(pipeline, data.X[rows], y, cv=cv)
         expected = (
             np.mean(predicted == y) if data.classes else 1 - np.mean((predicted - y) ** 2) / y.var()
@@ -190,7 +190,7 @@ def test_scores_are_those_of_an_honest_scikit_learn_pipeline(label, model):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_noise_with_a_telling_id_gets_no_recommendation(seed):
+def test_noise_with_a_leaky_id_gets_no_recommendation(seed):
     table = noise(60, 30, seed).sort_values("kind").assign(n=range(60))
     comparison = compare(prepare(table, "kind"))
     assert comparison.choice == ("none", 30)
@@ -222,12 +222,12 @@ def test_a_class_of_one_row_does_not_hide_a_plain_result():
 
 
 def test_a_lead_is_judged_as_the_chapter_says():
-    dealt = folds.Folds(prepare(noise(400), "kind"), seed=0)
-    place = np.arange(400)
-    ours, theirs = dealt.y ^ (place < 14), dealt.y ^ (place >= 378)
-    assert dealt.lead(ours, theirs) == pytest.approx((0.02, 0.015))
-    assert dealt.leads_on_every_fold(dealt.y, 1 - dealt.y)
-    assert not dealt.leads_on_every_fold(dealt.y, dealt.y ^ ~dealt.each[0].is_test)
+    split = folds.Folds(prepare(noise(400), "kind"), seed=0)
+    index = np.arange(400)
+    ours, theirs = split.y ^ (index < 14), split.y ^ (index >= 378)
+    assert split.lead(ours, theirs) == pytest.approx((0.02, 0.015))
+    assert split.leads_on_every_fold(split.y, 1 - split.y)
+    assert not split.leads_on_every_fold(split.y, split.y ^ ~split.each[0].is_test)
 
 
 def test_without_a_label_the_true_dimension_is_found():
@@ -239,15 +239,15 @@ def test_without_a_label_the_true_dimension_is_found():
         comparison.table.loc[("pca", 5), ["trustworthiness", "stress"]], [1, 0], atol=1e-9
     )
     assert "needs a label" in comparison.not_run["NCA"]
-    # The table shows the figure that the recommendation goes by.
+    # The report shows the number on which the recommendation is based.
     page = comparison._repr_html_()
     for lower in comparison.table[["trustworthiness", "continuity"]].min(axis=1)[1:]:
         assert f"{lower:.3f} ±" in page
 
 
 def test_a_large_wide_table_says_what_was_sampled(monkeypatch):
-    monkeypatch.setattr(folds, "MAX_ROWS", 70)
-    monkeypatch.setitem(reducers.METHODS, "lle", reducers.METHODS["lle"]._replace(most_rows=40))
+    monkeypatch.setattr(folds, "MAX_COMPARED_ROWS", 70)
+    monkeypatch.setitem(reducers.METHODS, "lle", reducers.METHODS["lle"]._replace(max_rows=40))
     notes = " ".join(compare(prepare(noise(90, 120), "kind")).notes)
     for words in ["70 of the 90 rows", "LLE 40", "first principal components"]:
         assert words in notes
@@ -270,7 +270,7 @@ def test_the_explorer_takes_the_smallest_table(label):
         assert re.search(rf"{re.escape(name)}: trustworthiness <b>\d", demo.readout.value)
 
 
-def test_the_penguins_never_stand_in_for_an_upload(monkeypatch):
+def test_the_example_data_never_replaces_an_upload(monkeypatch):
     monkeypatch.setattr(UploadButton, "file", None)
     upload = UploadButton()
     assert upload.source(PENGUINS) == PENGUINS
