@@ -89,12 +89,10 @@ def guessing_message(best: MethodResult, error: float, folds: Folds) -> str:
 
 
 def keep_all_message(best_reduction: MethodResult, baseline: MethodResult, folds: Folds) -> str:
-    score, full, reduced, d = (
-        folds.score_name,
-        score_of(baseline),
-        score_of(best_reduction),
-        baseline.k,
-    )
+    score = folds.score_name
+    full = score_of(baseline)
+    reduced = score_of(best_reduction)
+    d = baseline.k
     opening = tr(
         f"For prediction, keep all {d:,} features: their {score} is {full:.3f}. "
         f"The best reduction, {method_label(best_reduction)}, gets {reduced:.3f}.",

@@ -149,7 +149,7 @@ def compare(data: Prepared, *, seed: int = 0) -> MethodComparison:
             try:
                 results += measure(key, method, dimensions, folds, bar.advance)
             except (ValueError, ArithmeticError, RuntimeError) as error:
-                not_run[str(method.name)] = reducers.reason_for(error, Settings(2))
+                not_run[str(method.name)] = reducers.explain_failure(error, Settings(2))
     if not any(result.key in METHODS for result in results):
         reasons = " ".join(f"{name}: {reason}" for name, reason in not_run.items())
         raise CourseError(tr(f"No method could run. {reasons}", f"没有一种方法能运行。{reasons}"))

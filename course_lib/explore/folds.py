@@ -83,10 +83,8 @@ class Folds:
 
     def lead(self, predictions: NDArray, reference: NDArray) -> tuple[float, float]:
         """The mean gain of `predictions` over `reference`, and its paired standard error."""
-        gains, weights = (
-            self.row_scores(predictions) - self.row_scores(reference),
-            self.weights / self.weights.sum(),
-        )
+        gains = self.row_scores(predictions) - self.row_scores(reference)
+        weights = self.weights / self.weights.sum()
         lead = weights @ gains
         # For plain accuracy the standard error is √(a + b) / n, where a and b count the rows that
         # only the first, or only the second, prediction gets right.

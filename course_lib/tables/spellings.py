@@ -25,17 +25,13 @@ MISSING = ALWAYS_MISSING | MISSING_SYMBOLS | MISSING_WORDS
 
 
 def number_pattern(decimal: str, thousands: str) -> str:
-    point, separator = re.escape(decimal), f"[{thousands} '’]"
-    digits = (
-        rf"(?:\d*+{point}\d++|\d++{point}?|[1-9]\d{{0,2}}(?:{separator}\d{{3}})++(?:{point}\d++)?)"
-    )
+    point, sep = re.escape(decimal), f"[{thousands} '’]"
+    digits = rf"(?:\d*+{point}\d++|\d++{point}?|[1-9]\d{{0,2}}(?:{sep}\d{{3}})++(?:{point}\d++)?)"
     return rf"(?:[+-]?(?:[$€£¥] ?-?)?{digits}(?:[eE][+-]?\d++)?(?: ?[%€元])?|\([$€£¥]?{digits}\))"
 
 
 THOUSANDS = {".": ",", ",": "."}  # for each decimal mark
-NUMBER_PATTERNS = {
-    decimal: number_pattern(decimal, separator) for decimal, separator in THOUSANDS.items()
-}
+NUMBER_PATTERNS = {decimal: number_pattern(decimal, sep) for decimal, sep in THOUSANDS.items()}
 ONE_NUMBER = re.compile("|".join(NUMBER_PATTERNS.values()), re.ASCII)
 ALL_NUMBERS = {
     mark: re.compile(rf"(?:{NUMBER_PATTERNS[mark]}\n)++", re.ASCII) for mark in NUMBER_PATTERNS
