@@ -51,9 +51,8 @@ def score_of(result: MethodResult) -> float:
 def is_significantly_better(result: MethodResult, other: MethodResult, folds: Folds) -> bool:
     pair = result.predictions, other.predictions
     lead, error = folds.lead(*pair)
-    return lead > max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE) and folds.leads_on_every_fold(
-        *pair
-    )
+    margin = max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE)
+    return lead > margin and folds.leads_on_every_fold(*pair)
 
 
 def advise_for_prediction(
@@ -88,18 +87,15 @@ def guessing_message(best: MethodResult, error: float, folds: Folds) -> str:
     )
 
 
-def keep_all_message(best_reduction: MethodResult, baseline: MethodResult, folds: Folds) -> str:
-    score = folds.score_name
-    full = score_of(baseline)
-    reduced = score_of(best_reduction)
-    d = baseline.k
+def keep_all_message(best: MethodResult, baseline: MethodResult, folds: Folds) -> str:
+    score, full, reduced, d = folds.score_name, score_of(baseline), score_of(best), baseline.k
     opening = tr(
         f"For prediction, keep all {d:,} features: their {score} is {full:.3f}. "
-        f"The best reduction, {method_label(best_reduction)}, gets {reduced:.3f}.",
+        f"The best reduction, {method_label(best)}, gets {reduced:.3f}.",
         f"用于预测时，请保留全部 {d:,} 个特征，其{score}为 {full:.3f}。"
-        f"降维方法中最好的是 {method_label(best_reduction)}，为 {reduced:.3f}。",
+        f"降维方法中最好的是 {method_label(best)}，为 {reduced:.3f}。",
     )
-    if is_significantly_better(baseline, best_reduction, folds):
+    if is_significantly_better(baseline, best, folds):
         return opening
     return opening + tr(" That loss may be luck.", "这个差距也可能只是偶然。")
 

@@ -77,9 +77,8 @@ class Folds:
         row_scores = self.row_scores(predictions)
         tests = [fold.is_test for fold in self.each]
         fold_scores = [np.average(row_scores[test], weights=self.weights[test]) for test in tests]
-        return MeanStd(
-            float(np.average(row_scores, weights=self.weights)), float(np.std(fold_scores))
-        )
+        overall = np.average(row_scores, weights=self.weights)
+        return MeanStd(float(overall), float(np.std(fold_scores)))
 
     def lead(self, predictions: NDArray, reference: NDArray) -> tuple[float, float]:
         """The mean gain of `predictions` over `reference`, and its paired standard error."""
@@ -102,9 +101,5 @@ def make_fold(data: Prepared, X: NDArray, is_test: NDArray) -> Fold:
     # m points span at most m dimensions, so a QR decomposition gives them m coordinates without
     # changing any distance.
     is_wide = X.shape[1] > len(geometry_rows)
-    return Fold(
-        X,
-        is_test,
-        geometry_rows,
-        np.linalg.qr(X[geometry_rows].T).R.T if is_wide else X[geometry_rows],
-    )
+    geometry_X = np.linalg.qr(X[geometry_rows].T).R.T if is_wide else X[geometry_rows]
+    return Fold(X, is_test, geometry_rows, geometry_X)

@@ -27,10 +27,7 @@ Task = Literal["classes", "amounts"] | None
 
 @dataclass(repr=False)
 class Prepared:
-    """The features and the target.
-
-    `X` is unscaled and may hold NaN, so put `encoder()` first in a pipeline.
-    """
+    """Features and target. `X` is unscaled and may hold NaN: start a pipeline with `encoder()`."""
 
     X: NDArray
     y: NDArray | None  # regression targets, or indices into `classes`
@@ -115,16 +112,14 @@ def prepare(
         [name for name in table if columns[name] == role]
         for role in (roles.NUMBER, roles.CATEGORY, roles.ID)
     )
-    require_two_features(numbers, categories, columns)
+    require_columns(numbers, categories, columns)
     is_blank = table[numbers + categories].isna().all(axis=1)
     # A row without any value is dropped, unless the features are all categories and one is a
     # checkbox: an empty checkbox is a valid answer, not a missing value.
     if numbers or all(table[name].nunique() > 1 for name in categories):
         table = drop_rows(table, is_blank, tr("no feature has a value", "所有特征都缺失"), notes)
-    is_duplicate = find_duplicates(table, numbers, categories + ([label] if label else []), ids)
-    table = drop_rows(
-        table, is_duplicate, tr("copies of earlier rows", "与前面的行完全相同"), notes
-    )
+    is_copy = find_duplicates(table, numbers, categories + ([label] if label else []), ids)
+    table = drop_rows(table, is_copy, tr("copies of earlier rows", "与前面的行完全相同"), notes)
     require_rows(table)
 
     features = pd.concat([table[numbers], *(one_hot(table[name]) for name in categories)], axis=1)
@@ -133,22 +128,9 @@ def prepare(
     is_category = np.arange(features.shape[1]) >= len(numbers)
     X = features.to_numpy(dtype=float, na_value=np.nan)
     rows = table.index.to_numpy() - 1
-    caution_messages = find_cautions(
-        table[numbers], table[categories], table[ids], y, label, classes
-    )
+    alerts = find_cautions(table[numbers], table[categories], table[ids], y, label, classes)
     return Prepared(
-        X,
-        y,
-        rows,
-        list(features),
-        is_category,
-        scale,
-        label,
-        classes,
-        columns,
-        notes,
-        caution_messages,
-        file,
+        X, y, rows, list(features), is_category, scale, label, classes, columns, notes, alerts, file
     )
 
 
@@ -264,12 +246,11 @@ def find_duplicates(
     counts = table[numbers[:200]].nunique()
     # Precise measurements do not repeat by chance. But two people can give the same answers to a
     # survey, so such rows are duplicates only if they also have the same id.
-    is_high_resolution = np.log(counts[counts > roles.MAX_DISCRETE_VALUES]).sum() >= 2 * np.log(
-        max(len(table), 1)
-    )
-    if not is_high_resolution and not any(table[name].nunique() > len(table) / 2 for name in ids):
+    log_combinations = np.log(counts[counts > roles.MAX_DISCRETE_VALUES]).sum()
+    is_precise = log_combinations >= 2 * np.log(max(len(table), 1))
+    if not is_precise and not any(table[name].nunique() > len(table) / 2 for name in ids):
         return pd.Series(False, table.index)
-    compared = table[numbers + others + ([] if is_high_resolution else ids)]
+    compared = table[numbers + others + ([] if is_precise else ids)]
     return pd.util.hash_pandas_object(compared, index=False).duplicated()
 
 
@@ -283,9 +264,7 @@ def require_rows(table: pd.DataFrame) -> None:
         )
 
 
-def require_two_features(
-    numbers: list[str], categories: list[str], columns: dict[str, Role]
-) -> None:
+def require_columns(numbers: list[str], categories: list[str], columns: dict[str, Role]) -> None:
     if len(numbers + categories) < 2:
         found = format_list(f"{quoted(name)} ({role.what})" for name, role in columns.items())
         raise CourseError(
@@ -347,10 +326,7 @@ def encode_target(column: pd.Series, task: Task, notes: list[str]) -> tuple[NDAr
 
 
 def require_no_stray_words(column: pd.Series, task: Task) -> None:
-    """Refuse a numeric label with a few words in it.
-
-    Otherwise one "absent" among exam marks would turn every mark into a class.
-    """
+    """Refuse a numeric label with a few words in it, or each number would become a class."""
     name, is_word = quoted(column.name), ~column.astype(str).map(is_number)
     are_amounts = task == "amounts" or column[~is_word].nunique() > roles.MAX_DISCRETE_VALUES
     if are_amounts and 0 < is_word.mean() < 0.5:
@@ -375,9 +351,7 @@ def describe_encoding(numbers: pd.DataFrame, categories: pd.DataFrame, scale: bo
     ]:
         missing = columns.isna().sum()
         if missing.any():
-            counts = format_list(
-                f"{quoted(name)} {count:,}" for name, count in missing[missing > 0].items()
-            )
+            counts = format_list(f"{quoted(name)} {n:,}" for name, n in missing.items() if n)
             notes.append(
                 tr(
                     f"Missing cells get {imputed_value}: {counts}.",

@@ -92,9 +92,7 @@ def infer_role(name: str, column: pd.Series, is_first: bool) -> Role:
         return ID
     if is_numeric(known) and distinct > 0.95 * len(known):
         numbers = known.to_numpy(dtype=float)
-        if is_evenly_spaced(numbers) or (
-            not has_fractions and are_serial_numbers(numbers, is_first)
-        ):
+        if is_evenly_spaced(numbers) or (not has_fractions and are_serial(numbers, is_first)):
             return SERIAL
     if len(known) < len(column) / 2:
         return MOSTLY_EMPTY
@@ -112,22 +110,18 @@ def fraction_matching(known: pd.Series, test: Callable[[str], object]) -> float:
 
 
 def is_named_as_id(name: str, distinct: int) -> bool:
-    return bool(
-        ID_NAME.search(name) or (distinct > MAX_DISCRETE_VALUES and MAYBE_ID_NAME.search(name))
-    )
+    has_many_values = distinct > MAX_DISCRETE_VALUES
+    return bool(ID_NAME.search(name) or (has_many_values and MAYBE_ID_NAME.search(name)))
 
 
 def is_evenly_spaced(numbers: NDArray) -> bool:
-    """Whether the rows rise or fall in nearly equal steps, as times do.
-
-    A measurement has uneven steps, even if it is sorted.
-    """
+    """Whether the steps between rows are nearly equal. A sorted measurement has uneven steps."""
     steps = np.diff(numbers)
     step = np.median(steps)
     return bool(np.mean(abs(steps - step) < abs(step) / 5) > 0.8)
 
 
-def are_serial_numbers(numbers: NDArray, is_first: bool) -> bool:
+def are_serial(numbers: NDArray, is_first: bool) -> bool:
     """Whether integers were assigned, as a counter or as long codes, and not measured."""
     gaps = np.diff(np.unique(numbers))
     is_counted = np.mean(gaps == gaps.min()) > 0.8
@@ -143,9 +137,8 @@ def role_of_text(known: pd.Series) -> Role:
     values = as_categories(known)
     distinct = values.nunique()
     values_repeat = distinct <= min(MAX_CATEGORIES, len(known) / 2)
-    if fraction_matching(values, is_number) > 0.5 and (
-        distinct > MAX_DISCRETE_VALUES or not values_repeat
-    ):
+    is_mostly_numbers = fraction_matching(values, is_number) > 0.5
+    if is_mostly_numbers and (distinct > MAX_DISCRETE_VALUES or not values_repeat):
         if not values.str.isdigit().all():
             return MIXED
         # Digits without leading zeros are text only if the user converted them on purpose, so they

@@ -25,10 +25,8 @@ class Column:
         self.is_known = [cell not in self.missing for cell in cells] if self.missing else None
         self.known = list(compress(cells, self.is_known)) if self.is_known else cells
         self.lines = spellings.as_lines(self.known)
-        has_one_line_per_cell = self.lines.count("\n") == len(self.known)
-        self.decimal_marks = (
-            spellings.possible_decimal_marks(self.lines) if has_one_line_per_cell else ""
-        )
+        is_one_per_line = self.lines.count("\n") == len(self.known)
+        self.decimal_marks = spellings.possible_decimal_marks(self.lines) if is_one_per_line else ""
 
     @property
     def is_ambiguous(self) -> bool:
@@ -51,9 +49,7 @@ def typed_columns(
     notes: list[str],
 ) -> dict[str, Any]:
     cells = zip(*(row.cells for row in rows), strict=True)
-    kept = [
-        (name, values) for name, values in zip(names, cells, strict=True) if name or any(values)
-    ]
+    kept = [(name, col) for name, col in zip(names, cells, strict=True) if name or any(col)]
     columns = list(
         map(Column, distinct_names([name for name, _ in kept], notes), (c for _, c in kept))
     )
@@ -127,7 +123,7 @@ def decimal_mark(
 
 def numeric_column(column: Column, decimal: str) -> Any:
     mark = decimal if decimal in column.decimal_marks else column.decimal_marks
-    numbers = spellings.parse_numbers(column.lines, mark)
+    numbers = spellings.parse_number_lines(column.lines, mark)
     is_integer = not column.missing and not re.search(f"[{mark}eE%]", column.lines)
     return numbers.astype(np.int64) if is_integer else column.with_missing(numbers, np.nan)
 

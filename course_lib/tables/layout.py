@@ -39,10 +39,7 @@ class RowPattern:
         self.numeric = {j for j in filled if mostly_numbers([row.cell(j) for row in sample[1:]])}
 
     def fills_columns(self, row: Row) -> bool:
-        """Whether the row fills every used column.
-
-        The first may be empty, because a header often gives no name to the column of row names.
-        """
+        """The first column may be empty, because a header often leaves row names untitled."""
         return self.used - {min(self.used)} <= row.filled()
 
     def is_sparse(self, row: Row) -> bool:
@@ -142,9 +139,8 @@ def locate_header(rows: list[Row], pattern: RowPattern) -> tuple[int, bool]:
             first = i
     if not pattern.numeric and recurs_below(rows[first], rows[first + 1 : first + SAMPLE_ROWS]):
         return first, False
-    if not pattern.is_data(rows[first]) or is_numeric_header(
-        rows[first], rows[first + 1 :], pattern
-    ):
+    top, below = rows[first], rows[first + 1 :]
+    if not pattern.is_data(top) or is_numeric_header(top, below, pattern):
         return first, True
     # The first full row is data. So if there is a header, it is above that row and leaves some
     # columns without a name.
@@ -155,10 +151,7 @@ def locate_header(rows: list[Row], pattern: RowPattern) -> tuple[int, bool]:
 
 
 def recurs_below(row: Row, below: list[Row]) -> bool:
-    """Whether the row's values occur again in their columns.
-
-    In a table of text, such a row is data and not a header.
-    """
+    """In a table of text, a first row is data if its values occur again in their columns."""
     others = [one for one in below if one.cells != row.cells]
     repeated = [j for j in row.filled() if any(one.cell(j) == row.cell(j) for one in others)]
     return len(repeated) > max(1, len(row.filled()) / 2)
@@ -212,28 +205,25 @@ def find_footer(body: list[Row], pattern: RowPattern) -> list[Row]:
             return len(pattern.used) > 1 and first_cell_counts[first_cell(row)] == 1
         if is_remark(first_cell(row)) and not is_remark(first_cell(body[0])):
             return True
-        return pattern.is_sparse(row) and (
-            row.line in after_blank_lines or not pattern.numbers_in(row)
-        )
+        return pattern.is_sparse(row) and (row.line in after_gap or not pattern.numbers_in(row))
 
     def is_surely_footer(row: Row, above: Row) -> bool:
         is_marked = TOTAL.fullmatch(first_cell(row)) or is_remark(first_cell(row))
         is_apart = row.line > above.line + 1 or len(row.cells) == 1
-        is_prose = len(first_cell(row)) > 2 * max(
-            len(first_cell(one)) for one in table[:SAMPLE_ROWS]
-        )
+        longest = max(len(first_cell(one)) for one in table[:SAMPLE_ROWS])
+        is_prose = len(first_cell(row)) > 2 * longest
         return bool(is_marked or is_apart or is_prose or pattern.has_text_in_numeric_column(row))
 
-    after_blank_lines = {row.line for above, row in pairwise(body) if row.line > above.line + 2}
+    after_gap = {row.line for above, row in pairwise(body) if row.line > above.line + 2}
     first_cell_counts = Counter(map(first_cell, body))
     table = body[: len(body) - len(list(takewhile(may_be_footer, reversed(body[1:]))))]
     ending = body[len(table) :]
-    is_certain = list(map(is_surely_footer, ending, body[len(table) - 1 :]))
-    if not any(is_certain):
+    is_sure = list(map(is_surely_footer, ending, body[len(table) - 1 :]))
+    if not any(is_sure):
         return []
     fewest = min(len(row.filled()) for row in table)
     return next(
-        ending[i:] for i, row in enumerate(ending) if is_certain[i] or len(row.filled()) < fewest
+        ending[i:] for i, row in enumerate(ending) if is_sure[i] or len(row.filled()) < fewest
     )
 
 

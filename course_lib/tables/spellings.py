@@ -65,7 +65,7 @@ def possible_decimal_marks(lines: str) -> str:
     return "".join(mark for mark, pattern in ALL_NUMBERS.items() if pattern.fullmatch(lines))
 
 
-def parse_numbers(lines: str, decimal: str) -> NDArray:
+def parse_number_lines(lines: str, decimal: str) -> NDArray:
     """Parse one number per line. 12% is 0.12, and (12) is −12, as in accounting."""
     changes = dict.fromkeys(THOUSANDS[decimal] + " '’$€£¥元%)", "") | {decimal: ".", "(": "-"}
     numbers = np.array(lines.translate(str.maketrans(changes)).split(), dtype=float)
