@@ -16,33 +16,33 @@ def neighbor_labels(
     return y[cdist(queries, X, metric).argsort()[:, :k]]
 
 
-def tally(labels: NDArray) -> NDArray:
+def count_votes(labels: NDArray) -> NDArray:
     """For each row of labels, the votes for classes 0, 1 and 2."""
     return (labels[:, :, None] == np.arange(3)).sum(axis=1)
 
 
 def vote(X: NDArray, y: NDArray, queries: NDArray, k: int) -> NDArray:
-    return tally(neighbor_labels(X, y, queries, k)).argmax(axis=1)
+    return count_votes(neighbor_labels(X, y, queries, k)).argmax(axis=1)
 
 
-def election(rng: Generator) -> tuple[NDArray, NDArray, NDArray, int]:
+def random_knn_case(rng: Generator) -> tuple[NDArray, NDArray, NDArray, int]:
     """Samples, labels, queries and k, with no tie in any distance or vote."""
     while True:
         X, queries = np.split(rng.uniform(0, 9, (17, 2)).round(1), [12])
         y, k = rng.permutation(12) % 3, int(rng.choice([3, 5]))
-        votes = np.sort(tally(neighbor_labels(X, y, queries, k)))
+        votes = np.sort(count_votes(neighbor_labels(X, y, queries, k)))
         gaps = np.diff(np.sort(cdist(queries, X)))
         if (votes[:, -1] > votes[:, -2]).all() and gaps.min() > 1e-6:
             return X, y, queries, k
 
 
-def to_others(X: NDArray, metric: str = "euclidean") -> NDArray:
+def sorted_distances(X: NDArray, metric: str = "euclidean") -> NDArray:
     """Each sample's distances to the others, from the nearest to the farthest."""
     return np.sort(cdist(X, X, metric))[:, 1:]
 
 
-def ratios(X: NDArray, metric: str = "euclidean") -> NDArray:
-    distances = to_others(X, metric)
+def near_far_ratios(X: NDArray, metric: str = "euclidean") -> NDArray:
+    distances = sorted_distances(X, metric)
     return distances[:, 0] / distances[:, -1]
 
 
@@ -56,7 +56,7 @@ AVERAGED_LABELS = Text(
     "a 0 and a 2 do not make a 1. Count the votes.",
     "你对标签取了平均值或中位数。类别只是名字，一个 0 和一个 2 合不成 1。请数票数。",
 )
-REGIONS_ALIKE = Text(
+REGIONS_UNWEIGHTED = Text(
     "The two regions do not get equally many queries. Weight each by its share.",
     "落在两个区域的待测样本并不一样多，要按各自的比例加权。",
 )
@@ -169,11 +169,11 @@ KNN_PREDICT = Exercise(
     {
         "knn_predict": Code(
             vote,
-            election,
+            random_knn_case,
             [
                 Slip(
                     "farthest",
-                    lambda X, y, queries, k: tally(
+                    lambda X, y, queries, k: count_votes(
                         neighbor_labels(X, y, queries, len(X))[:, -k:]
                     ).argmax(axis=1),
                     Text(
@@ -191,7 +191,7 @@ KNN_PREDICT = Exercise(
                 ),
                 Slip(
                     "skips_nearest",
-                    lambda X, y, queries, k: tally(
+                    lambda X, y, queries, k: count_votes(
                         neighbor_labels(X, y, queries, k + 1)[:, 1:]
                     ).argmax(axis=1),
                     Text(
@@ -202,7 +202,7 @@ KNN_PREDICT = Exercise(
                 ),
                 Slip(
                     "manhattan",
-                    lambda X, y, queries, k: tally(
+                    lambda X, y, queries, k: count_votes(
                         neighbor_labels(X, y, queries, k, "cityblock")
                     ).argmax(axis=1),
                     MANHATTAN,
@@ -227,7 +227,9 @@ KNN_PREDICT = Exercise(
                 ),
                 Slip(
                     "count",
-                    lambda X, y, queries, k: tally(neighbor_labels(X, y, queries, k)).max(axis=1),
+                    lambda X, y, queries, k: count_votes(neighbor_labels(X, y, queries, k)).max(
+                        axis=1
+                    ),
                     Text(
                         "This is how many votes the winner has. "
                         "Return which class it is, with `argmax`.",
@@ -338,7 +340,7 @@ ERRORS = Exercise(
         "overall_bayes": ByHand(
             0.175,
             [
-                Slip("unweighted", 0.25, REGIONS_ALIKE),
+                Slip("unweighted", 0.25, REGIONS_UNWEIGHTED),
                 Slip(
                     "always_class_1",
                     0.225,
@@ -354,7 +356,7 @@ ERRORS = Exercise(
         "overall_one_nn": ByHand(
             0.255,
             [
-                Slip("unweighted", 0.33, REGIONS_ALIKE),
+                Slip("unweighted", 0.33, REGIONS_UNWEIGHTED),
                 Slip(
                     "averaged_first",
                     2 * 0.175 * 0.825,
@@ -495,7 +497,7 @@ EMPTY_SPACE = Exercise(
     },
 )
 
-COIN_FLIPS = Exercise(
+CONCENTRATION = Exercise(
     "01.coin_flips",
     Text("Concentration by hand", "手算距离集中"),
     {
@@ -595,7 +597,7 @@ NEAR_OVER_FAR = Exercise(
     Text("Nearest over farthest", "最近与最远之比"),
     {
         "near_over_far": Code(
-            lambda X: ratios(X).mean(),
+            lambda X: near_far_ratios(X).mean(),
             lambda rng: (rng.uniform(1, 9, (5, 3)).round(1),),
             [
                 Slip(
@@ -610,7 +612,7 @@ NEAR_OVER_FAR = Exercise(
                 ),
                 Slip(
                     "whole_table",
-                    lambda X: to_others(X).min() / to_others(X).max(),
+                    lambda X: sorted_distances(X).min() / sorted_distances(X).max(),
                     Text(
                         "You took the extremes of the whole table. "
                         "Take them row by row, with `axis=1`.",
@@ -619,7 +621,7 @@ NEAR_OVER_FAR = Exercise(
                 ),
                 Slip(
                     "ratio_of_means",
-                    lambda X: to_others(X)[:, 0].mean() / to_others(X)[:, -1].mean(),
+                    lambda X: sorted_distances(X)[:, 0].mean() / sorted_distances(X)[:, -1].mean(),
                     Text(
                         "You averaged and then divided. Divide for each sample first.",
                         "你是先平均再相除的。请先对每个样本求比值。",
@@ -627,7 +629,7 @@ NEAR_OVER_FAR = Exercise(
                 ),
                 Slip(
                     "squared",
-                    lambda X: ratios(X, "sqeuclidean").mean(),
+                    lambda X: near_far_ratios(X, "sqeuclidean").mean(),
                     Text(
                         "These are squared distances. They have the same order, but another ratio.",
                         "你用的是距离的平方。它们的顺序不变，比值却变了。",
@@ -635,7 +637,7 @@ NEAR_OVER_FAR = Exercise(
                 ),
                 Slip(
                     "no_mean",
-                    ratios,
+                    near_far_ratios,
                     Text(
                         "These are the samples' ratios. Return their mean.",
                         "这是每个样本的比值，请返回它们的平均值。",
@@ -646,7 +648,7 @@ NEAR_OVER_FAR = Exercise(
     },
 )
 
-DROWNING = Exercise(
+NOISE_COLUMNS = Exercise(
     "01.drowning",
     Text("How much noise is too much?", "多少噪声算太多"),
     {
@@ -760,8 +762,8 @@ EXERCISES = [
     PROOF,
     ERRORS,
     EMPTY_SPACE,
-    COIN_FLIPS,
+    CONCENTRATION,
     NEAR_OVER_FAR,
-    DROWNING,
+    NOISE_COLUMNS,
     DIAGNOSIS,
 ]

@@ -241,7 +241,7 @@ def concentration(rng: StableRandom) -> Draft | None:
         Rational(1, rng.choice([2, 5, 10])),
     )
     times = rng.choice([2, 3, 4, 5, 10])
-    mean, spread = d * p, sqrt(d * p * (1 - p))
+    mean, std = d * p, sqrt(d * p * (1 - p))
     statement = Text(
         f"Samples have {d} features, each 0 or 1. Two random samples differ in each feature with "
         f"probability $p = {tex(p)}$, independently. So each feature adds 1 or 0 to their squared "
@@ -271,21 +271,21 @@ def concentration(rng: StableRandom) -> Draft | None:
         Step(
             "spread",
             Text("Find the standard deviation of $D^2$.", "求 $D^2$ 的标准差。"),
-            spread,
+            std,
             Text(
                 "The variances of independent terms add; their standard deviations do not.",
                 "独立的各项，方差可以相加，标准差不能。",
             ),
-            rf"\sqrt{{dp(1 - p)}} = \sqrt{{{d} \cdot {tex(p * (1 - p))}}} {decimal(spread)}",
+            rf"\sqrt{{dp(1 - p)}} = \sqrt{{{d} \cdot {tex(p * (1 - p))}}} {decimal(std)}",
             [
                 Slip(
                     "variance",
-                    spread**2,
+                    std**2,
                     Text("That is the variance. Take its root.", "这是方差，还要开平方。"),
                 ),
                 Slip(
                     "spreads_added",
-                    spread * sqrt(d),
+                    std * sqrt(d),
                     Text(
                         "You added standard deviations. Add the variances, then take the root.",
                         "你把标准差相加了。应当先把方差相加，再开平方。",
@@ -300,13 +300,13 @@ def concentration(rng: StableRandom) -> Draft | None:
                 "Find the relative spread: standard deviation over mean.",
                 "求相对标准差，即标准差与均值之比。",
             ),
-            spread / mean,
+            std / mean,
             Text("Divide the one by the other.", "两者相除。"),
-            rf"{float(spread):g} / {float(mean):g} {decimal(spread / mean)}",
+            rf"{float(std):g} / {float(mean):g} {decimal(std / mean)}",
             [
                 Slip(
                     "inverted",
-                    mean / spread,
+                    mean / std,
                     Text(
                         "You divided the mean by the standard deviation.",
                         "你用均值除以标准差，除反了。",

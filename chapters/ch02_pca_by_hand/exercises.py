@@ -10,16 +10,13 @@ from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
 from course_lib.methods.linalg import descending_eigenpairs
 
+from ..shared.arrays import centered
 from ..shared.hints import DIVIDED_BY_N_MINUS_1, NOT_SORTED, ROWS_AS_VECTORS
 
 
-def samples(rng: Generator, n: int = 5, d: int = 3) -> NDArray:
-    """Uncentred, not square and on unequal scales, so that no slip can pass by luck."""
+def random_samples(rng: Generator, n: int = 5, d: int = 3) -> NDArray:
+    """Uncentred, not square and on unequal scales, so that no wrong solution passes by luck."""
     return (rng.normal(size=(n, d)) * rng.uniform(1, 4, d) + rng.uniform(3, 9, d)).round(1)
-
-
-def centered(X: NDArray) -> NDArray:
-    return X - X.mean(axis=0)
 
 
 def scatter(X: NDArray) -> NDArray:
@@ -27,19 +24,19 @@ def scatter(X: NDArray) -> NDArray:
 
 
 def eigenvectors(X: NDArray) -> NDArray:
-    """Of XᵀX, as columns, with the largest eigenvalue first."""
+    """The eigenvectors of XᵀX, as columns, with the largest eigenvalue first."""
     return descending_eigenpairs(scatter(X))[1]
 
 
-def rebuilt_from(X: NDArray, W: NDArray) -> NDArray:
+def reconstruct_with(X: NDArray, W: NDArray) -> NDArray:
     return centered(X) @ W @ W.T + X.mean(axis=0)
 
 
-def as_eigh_gives(X: NDArray) -> NDArray:
+def ascending_eigenvectors(X: NDArray) -> NDArray:
     return np.linalg.eigh(scatter(centered(X)))[1]
 
 
-def projected_raw(X: NDArray, k: int) -> NDArray:
+def project_uncentered(X: NDArray, k: int) -> NDArray:
     W = eigenvectors(centered(X))[:, :k]
     return X @ W @ W.T
 
@@ -67,7 +64,7 @@ COVARIANCE = Exercise(
     {
         "covariance": Code(
             lambda X: scatter(centered(X)) / len(X),
-            lambda rng: (samples(rng, n=int(rng.integers(4, 7))),),
+            lambda rng: (random_samples(rng, n=int(rng.integers(4, 7))),),
             [
                 Slip("n_minus_1", lambda X: np.cov(X.T), DIVIDED_BY_N_MINUS_1),
                 Slip("scatter", lambda X: scatter(centered(X)), NOT_DIVIDED),
@@ -389,12 +386,12 @@ RECONSTRUCT = Exercise(
     Text("Compress and rebuild", "压缩再重构"),
     {
         "reconstruct": Code(
-            lambda X, k: rebuilt_from(X, eigenvectors(centered(X))[:, :k]),
-            lambda rng: (samples(rng, n=6, d=4), int(rng.integers(1, 4))),
+            lambda X, k: reconstruct_with(X, eigenvectors(centered(X))[:, :k]),
+            lambda rng: (random_samples(rng, n=6, d=4), int(rng.integers(1, 4))),
             [
                 Slip(
                     "no_mean",
-                    lambda X, k: centered(rebuilt_from(X, eigenvectors(centered(X))[:, :k])),
+                    lambda X, k: centered(reconstruct_with(X, eigenvectors(centered(X))[:, :k])),
                     MEAN_NOT_ADDED,
                 ),
                 Slip(
@@ -409,7 +406,7 @@ RECONSTRUCT = Exercise(
                 ),
                 Slip(
                     "smallest",
-                    lambda X, k: rebuilt_from(X, eigenvectors(centered(X))[:, -k:]),
+                    lambda X, k: reconstruct_with(X, eigenvectors(centered(X))[:, -k:]),
                     Text(
                         "You kept the axes with the least variance. "
                         "`np.linalg.eigh` puts the smallest eigenvalue first.",
@@ -418,17 +415,17 @@ RECONSTRUCT = Exercise(
                 ),
                 Slip(
                     "rows",
-                    lambda X, k: rebuilt_from(X, eigenvectors(centered(X))[:k].T),
+                    lambda X, k: reconstruct_with(X, eigenvectors(centered(X))[:k].T),
                     ROWS_AS_VECTORS,
                 ),
                 Slip(
                     "rows_reversed",
-                    lambda X, k: rebuilt_from(X, as_eigh_gives(X)[-k:].T),
+                    lambda X, k: reconstruct_with(X, ascending_eigenvectors(X)[-k:].T),
                     ROWS_AS_VECTORS,
                 ),
                 Slip(
                     "not_sorted",
-                    lambda X, k: rebuilt_from(
+                    lambda X, k: reconstruct_with(
                         X, np.linalg.eig(scatter(centered(X)) / len(X))[1][:, :k].real
                     ),
                     NOT_SORTED,
@@ -440,7 +437,7 @@ RECONSTRUCT = Exercise(
                 ),
                 Slip(
                     "raw_projected",
-                    projected_raw,
+                    project_uncentered,
                     Text(
                         "The axes are right, but you projected the raw `X`. "
                         "Project the centred samples, then add the mean.",
@@ -449,7 +446,7 @@ RECONSTRUCT = Exercise(
                 ),
                 Slip(
                     "mean_twice",
-                    lambda X, k: projected_raw(X, k) + X.mean(axis=0),
+                    lambda X, k: project_uncentered(X, k) + X.mean(axis=0),
                     MEAN_NOT_SUBTRACTED,
                 ),
                 Slip(

@@ -35,9 +35,9 @@ def covariance(rng: StableRandom) -> Draft | None:
     if not roots or roots[1] == 0 or abs(Xc).max() > 3 or len(np.unique(X, axis=0)) < 4:
         return None
     C, eigenvalues = Matrix(scatter) / 4, [Rational(root, 4) for root in roots]
-    along = np.array([scatter[0, 1], roots[0] - scatter[0, 0]])
-    along = Matrix(along // (gcd(*along) * np.sign(along[0])))
-    w, share = along / along.norm(), eigenvalues[0] / C.trace()
+    direction = np.array([scatter[0, 1], roots[0] - scatter[0, 0]])
+    direction = Matrix(direction // (gcd(*direction) * np.sign(direction[0])))
+    w, share = direction / direction.norm(), eigenvalues[0] / C.trace()
     statement = Text(
         f"Carry out PCA on the four samples {points(X).en}. Divide by $n$.",
         f"对四个样本 {points(X).zh} 做 PCA。方差一律除以 $n$。",
@@ -79,10 +79,10 @@ def covariance(rng: StableRandom) -> Draft | None:
                 r"解 $(C - \lambda_1I)w = 0$ 的第一行，再除以长度。整体反号也对。",
             ),
             rf"{tex(C[0, 0] - eigenvalues[0])}\,w_1 + {latex.factor(C[0, 1])}\,w_2 = 0 "
-            rf"\quad\Longrightarrow\quad w = \frac{{{tex(along)}}}{{{tex(along.norm())}}} "
+            rf"\quad\Longrightarrow\quad w = \frac{{{tex(direction)}}}{{{tex(direction.norm())}}} "
             f"{decimal(list(w))}",
             [
-                Slip("not_unit", along, NOT_UNIT, up_to_scale),
+                Slip("not_unit", direction, NOT_UNIT, up_to_scale),
                 Slip(
                     "second_axis",
                     [w[1], -w[0]],
@@ -132,18 +132,21 @@ def covariance(rng: StableRandom) -> Draft | None:
 
 def projection(rng: StableRandom) -> Draft | None:
     Xc, mean = centred_points(rng, 3), rng.randints(3, 6, 2)
-    along = Matrix(rng.choice([(3, 4), (4, 3), (3, -4), (4, -3), (1, 1), (1, -1), (2, 1), (1, 2)]))
-    X, w, across = Xc + mean, along / along.norm(), Matrix([-along[1], along[0]])
-    z, misses = Matrix(Xc) * w, Matrix(Xc) * across
-    if abs(Xc).max() > 3 or 0 in (z[0], misses[0]) or len(np.unique(X, axis=0)) < 3:
+    direction = Matrix(
+        rng.choice([(3, 4), (4, 3), (3, -4), (4, -3), (1, 1), (1, -1), (2, 1), (1, 2)])
+    )
+    X, w, normal = Xc + mean, direction / direction.norm(), Matrix([-direction[1], direction[0]])
+    z, residuals = Matrix(Xc) * w, Matrix(Xc) * normal
+    if abs(Xc).max() > 3 or 0 in (z[0], residuals[0]) or len(np.unique(X, axis=0)) < 3:
         return None
     rebuilt, total = Matrix(mean) + z[0] * w, int((Xc**2).sum())
     error = (total - z.dot(z)) / 3
     statement = Text(
         rf"The samples {points(X).en} have the mean $\mu = {tex(mean)}$. "
-        f"They are reduced to one dimension, along the direction ${tex(along)}$ through the mean.",
+        "They are reduced to one dimension, "
+        f"along the direction ${tex(direction)}$ through the mean.",
         rf"样本 {points(X).zh} 的均值为 $\mu = {tex(mean)}$。"
-        f"现在沿着过均值、方向为 ${tex(along)}$ 的直线，把它们降到一维。",
+        f"现在沿着过均值、方向为 ${tex(direction)}$ 的直线，把它们降到一维。",
     )
     steps = [
         Step(
@@ -151,17 +154,17 @@ def projection(rng: StableRandom) -> Draft | None:
             Text("Find the unit vector $w$ that points this way.", "求指向该方向的单位向量 $w$。"),
             w,
             Text("Divide by the length.", "除以向量的长度。"),
-            rf"w = {tex(along)} \big/ {tex(along.norm())} {decimal(list(w))}",
+            rf"w = {tex(direction)} \big/ {tex(direction.norm())} {decimal(list(w))}",
             [
                 Slip(
                     "squared_length",
-                    along / along.dot(along),
+                    direction / direction.dot(direction),
                     Text(
                         "You divided by the squared length. Take its root.",
                         "你除以的是长度的平方，应当先开平方。",
                     ),
                 ),
-                Slip("not_unit", along, NOT_UNIT),
+                Slip("not_unit", direction, NOT_UNIT),
             ],
         ),
         Step(
@@ -172,13 +175,13 @@ def projection(rng: StableRandom) -> Draft | None:
                 r"Centre, then take the inner product: $z_i = w^\top(x_i - \mu)$.",
                 r"先中心化，再做内积：$z_i = w^\top(x_i - \mu)$。",
             ),
-            rf"z = {tex(Xc)}w = {tex(Matrix(Xc) * along)} \big/ {tex(along.norm())} "
+            rf"z = {tex(Xc)}w = {tex(Matrix(Xc) * direction)} \big/ {tex(direction.norm())} "
             f"{decimal(list(z))}",
             [
                 Slip("not_centred", Matrix(X) * w, NOT_CENTRED),
                 Slip(
                     "not_unit",
-                    Matrix(Xc) * along,
+                    Matrix(Xc) * direction,
                     Text(
                         "You multiplied by the given direction. Use the unit vector.",
                         "你乘的是题目给的方向，应当用单位向量。",
@@ -244,7 +247,7 @@ def projection(rng: StableRandom) -> Draft | None:
             marks=2,
         ),
     ]
-    return Draft(statement, steps, {"X": X, "direction": list(along)})
+    return Draft(statement, steps, {"X": X, "direction": list(direction)})
 
 
 def singular_values(rng: StableRandom) -> Draft | None:

@@ -18,18 +18,21 @@ from course_lib.methods.pca import count_for_fraction
 from ..shared.hints import DIVIDED_BY_N_MINUS_1, ROWS_AS_VECTORS
 
 Fit = tuple[NDArray, NDArray, NDArray]
-REQUESTS = (2, 0.75, None, 1, 0.9, 0.99)
+N_COMPONENTS_REQUESTS = (2, 0.75, None, 1, 0.9, 0.99)
 
 
-class EveryRequest(TupleCode):
-    """Pairs each table with a request of its own, since random draws could miss a kind."""
+class CodeForEachRequest(TupleCode):
+    """Tests each kind of `n_components` once, because random draws could miss a kind."""
 
     def cases(self, seed: int = 0) -> list[tuple]:
-        return [(X, request) for (X,), request in zip(super().cases(seed), REQUESTS, strict=True)]
+        return [
+            (X, request)
+            for (X,), request in zip(super().cases(seed), N_COMPONENTS_REQUESTS, strict=True)
+        ]
 
 
-class Count(ByHand):
-    """A whole number, for which three significant figures are not enough."""
+class ExactCount(ByHand):
+    """An integer answer that must be exact, not only right to three significant figures."""
 
     def judge(self, answer: Any) -> Fault | None:
         fault = super().judge(answer)
@@ -44,7 +47,7 @@ class Count(ByHand):
         )
 
 
-def table(rng: Generator) -> tuple[NDArray]:
+def random_data(rng: Generator) -> tuple[NDArray]:
     return ((rng.normal(size=(7, 4)) * [2, 2.5, 1.5, 2] + [5, 1, 8, 3]).round(1),)
 
 
@@ -52,31 +55,31 @@ def covariance(X: NDArray) -> NDArray:
     return np.cov(X.T, ddof=0)
 
 
-def count(variances: NDArray, request: float | None) -> int:
+def count_components(variances: NDArray, request: float | None) -> int:
     if isinstance(request, float):
         return count_for_fraction(variances / variances.sum(), request)
     return request or len(variances)
 
 
-def fit_with(
+def pca_fit_with(
     X: NDArray,
     request: float | None,
     matrix: Callable[[NDArray], NDArray] = covariance,
     eigenpairs: Callable[[NDArray], tuple[NDArray, NDArray]] = descending_eigenpairs,
-    how_many: Callable[[NDArray, float | None], int] = count,
+    choose_k: Callable[[NDArray, float | None], int] = count_components,
 ) -> Fit:
     """PCA in three steps, so that a slip can replace one of them."""
     variances, V = eigenpairs(matrix(X))
-    k = how_many(variances, request)
+    k = choose_k(variances, request)
     return X.mean(axis=0), V[:, :k].T, variances[:k]
 
 
 def pca_fit(X: NDArray, n_components: float | None) -> Fit:
-    return fit_with(X, n_components)
+    return pca_fit_with(X, n_components)
 
 
 def pca_fit_with_variances(change: Callable[[NDArray, NDArray], NDArray]) -> Callable[..., Fit]:
-    """`change` takes the kept variances and all of them."""
+    """A wrong `pca_fit` whose variances are `change(kept_variances, all_variances)`."""
 
     def wrong(X: NDArray, request: float | None) -> Fit:
         mean, components, variances = pca_fit(X, request)
@@ -204,65 +207,71 @@ PCA_FIT = Exercise(
     "03.pca_fit",
     Text("Write pca_fit", "编写 pca_fit"),
     {
-        "pca_fit": EveryRequest(
+        "pca_fit": CodeForEachRequest(
             pca_fit,
-            table,
+            random_data,
             [
                 Slip(
                     "n_minus_1",
-                    partial(fit_with, matrix=lambda X: np.cov(X.T)),
+                    partial(pca_fit_with, matrix=lambda X: np.cov(X.T)),
                     DIVIDED_BY_N_MINUS_1,
                 ),
                 slip(
                     "scatter",
-                    partial(fit_with, matrix=lambda X: len(X) * covariance(X)),
+                    partial(pca_fit_with, matrix=lambda X: len(X) * covariance(X)),
                     "These are the eigenvalues of the scatter matrix. Divide by $n$.",
                     "这是散度矩阵的特征值，还要除以 $n$。",
                 ),
                 slip(
                     "not_centred",
-                    partial(fit_with, matrix=lambda X: X.T @ X / len(X)),
+                    partial(pca_fit_with, matrix=lambda X: X.T @ X / len(X)),
                     "You return the mean, but did not take it off `X` before finding the axes.",
                     "你返回了均值，可是求主轴之前没有从 `X` 里减去它。",
                 ),
                 slip(
                     "standardised",
-                    partial(fit_with, matrix=lambda X: np.corrcoef(X.T)),
+                    partial(pca_fit_with, matrix=lambda X: np.corrcoef(X.T)),
                     "Only centre. Whether to standardise is the caller's decision.",
                     "只做中心化就行。要不要标准化，由调用者决定。",
                 ),
                 slip(
                     "ascending",
-                    partial(fit_with, eigenpairs=np.linalg.eigh),
+                    partial(pca_fit_with, eigenpairs=np.linalg.eigh),
                     "`np.linalg.eigh` puts the smallest eigenvalue first. "
                     "Reverse both the eigenvalues and the columns of the eigenvector matrix.",
                     "`np.linalg.eigh` 把最小的特征值排在最前。"
                     "特征值和特征向量矩阵的各列都要倒过来。",
                 ),
-                Slip("rows", partial(fit_with, eigenpairs=rows_as_vectors), ROWS_AS_VECTORS),
+                Slip("rows", partial(pca_fit_with, eigenpairs=rows_as_vectors), ROWS_AS_VECTORS),
                 Slip(
                     "not_transposed",
-                    partial(fit_with, eigenpairs=rows_of_sorted_columns),
+                    partial(pca_fit_with, eigenpairs=rows_of_sorted_columns),
                     ROWS_AS_VECTORS,
                 ),
                 slip(
                     "one_short",
-                    partial(fit_with, how_many=lambda v, r: count(v, r) - isinstance(r, float)),
+                    partial(
+                        pca_fit_with,
+                        choose_k=lambda v, r: count_components(v, r) - isinstance(r, float),
+                    ),
                     "For a fraction you keep one axis too few, and stop just short of it. "
                     "Positions count from 0, but $k$ counts from 1.",
                     "给定比例时你少留了一条轴，恰好没达到要求。下标从 0 数起，而 $k$ 从 1 数起。",
                 ),
                 slip(
                     "one_as_fraction",
-                    partial(fit_with, how_many=lambda v, r: count(v, None if r == 1 else r)),
+                    partial(
+                        pca_fit_with,
+                        choose_k=lambda v, r: count_components(v, None if r == 1 else r),
+                    ),
                     "The whole number 1 asks for one axis, not for 100% of the variance.",
                     "整数 1 表示保留一条轴，而不是保留 100% 的方差。",
                 ),
                 slip(
                     "share_of_axes",
                     partial(
-                        fit_with,
-                        how_many=lambda v, r: count(
+                        pca_fit_with,
+                        choose_k=lambda v, r: count_components(
                             v, int(r * len(v)) if isinstance(r, float) else r
                         ),
                     ),
@@ -558,7 +567,7 @@ STORAGE = Exercise(
     "03.storage",
     Text("What compression costs", "压缩的账"),
     {
-        "numbers": Count(
+        "numbers": ExactCount(
             26900,
             [
                 slip(
@@ -576,7 +585,7 @@ STORAGE = Exercise(
                 ),
             ],
         ),
-        "largest_k": Count(
+        "largest_k": ExactCount(
             276,
             [
                 slip(

@@ -18,8 +18,8 @@ from ..shared.hints import DIVIDED_BY_N_MINUS_1, ROWS_AS_VECTORS, STAR_FOR_AT
 ROADS = load_eurodist().to_numpy()
 
 
-def street_distances(rng: Generator, n: int) -> NDArray:
-    """Not Euclidean, like real tables, so that B has negative eigenvalues too."""
+def manhattan_distances(rng: Generator, n: int) -> NDArray:
+    """Like real road distances, these are not Euclidean, so B has negative eigenvalues too."""
     X = (rng.uniform(0, 9, (n, 2))).round(1)
     return distances_between(X, X, "manhattan")
 
@@ -45,7 +45,7 @@ def from_rows(B: NDArray, k: int) -> NDArray:
 
 
 def two_configurations(rng: Generator) -> tuple[NDArray, NDArray]:
-    """Centred, and alike up to noise and an orthogonal map that is not its own transpose."""
+    """Two centred point sets that differ by noise and a non-symmetric orthogonal map."""
     X = rng.normal(size=(5, 3)) * 3
     Z = X @ np.linalg.qr(rng.normal(size=(3, 3)))[0] * rng.choice([-1, 1]) + rng.normal(size=(5, 3))
     return X - X.mean(axis=0), Z - Z.mean(axis=0)
@@ -56,8 +56,8 @@ def best_rotation(X: NDArray, Z: NDArray) -> NDArray:
     return U @ Vt
 
 
-def roughly_upright(answer: NDArray, expected: NDArray) -> NDArray:
-    """A map may be shifted, and turned by up to 30°, but not mirrored."""
+def up_to_small_rotation(answer: NDArray, expected: NDArray) -> NDArray:
+    """Accept a map that is shifted, or rotated by up to 30°, but not one that is reflected."""
     answer = answer - answer.mean(axis=0)
     R = best_rotation(expected, answer)
     return answer @ R if np.trace(R) > 2 * np.cos(np.radians(30)) else answer
@@ -183,7 +183,7 @@ DOUBLE_CENTER = Exercise(
     {
         "double_center": Code(
             double_center,
-            lambda rng: (street_distances(rng, int(rng.integers(4, 6))),),
+            lambda rng: (manhattan_distances(rng, int(rng.integers(4, 6))),),
             [
                 Slip("not_squared", lambda D: double_center(np.sqrt(D)), NOT_SQUARED),
                 Slip("no_half", lambda D: 2 * double_center(D), NO_HALF),
@@ -354,7 +354,7 @@ CLASSICAL_MDS = Exercise(
     {
         "classical_mds": Code(
             lambda D, k: embed(double_center(D), k),
-            lambda rng: (street_distances(rng, 10), int(rng.integers(2, 4))),
+            lambda rng: (manhattan_distances(rng, 10), int(rng.integers(2, 4))),
             [
                 Slip("no_root", lambda D, k: embed(double_center(D), k, power=1), NO_ROOT),
                 Slip("not_scaled", lambda D, k: embed(double_center(D), k, power=0), NOT_SCALED),
@@ -715,7 +715,7 @@ MAP_OF_EUROPE = Exercise(
                     up_to_rotation,
                 ),
             ],
-            roughly_upright,
+            up_to_small_rotation,
         ),
     },
     points=2,

@@ -10,7 +10,7 @@ from course_lib.language import tr
 from course_lib.plots.spectra import spectrum_axes
 from course_lib.plots.style import BLUE, RED
 
-VISIBLE = 1e-9  # a share of the largest eigenvalue; anything smaller is rounding error
+ZERO_TOLERANCE = 1e-9  # relative to the largest eigenvalue; anything smaller is rounding error
 
 
 class LiveSpectrum:
@@ -22,16 +22,16 @@ class LiveSpectrum:
 
     def show(self, eigenvalues: NDArray) -> str:
         """Move the bars, and return a line for the readout."""
-        shares = eigenvalues / eigenvalues[0]
-        tops = np.column_stack([np.arange(1, len(shares) + 1), shares])
-        positive, negative = tops[shares > VISIBLE], tops[shares < -VISIBLE]
+        relative = eigenvalues / eigenvalues[0]
+        tops = np.column_stack([np.arange(1, len(relative) + 1), relative])
+        positive, negative = tops[relative > ZERO_TOLERANCE], tops[relative < -ZERO_TOLERANCE]
         move(self._positive, segments(positive * (1, 0), positive))
         move(self._negative, segments(negative * (1, 0), negative))
 
-        up, down = strong(str(len(positive)), BLUE), strong(str(len(negative)), RED)
-        weight = f"{np.abs(negative[:, 1]).sum() / np.abs(shares).sum():.1%}"
+        n_positive, n_negative = strong(str(len(positive)), BLUE), strong(str(len(negative)), RED)
+        weight = f"{np.abs(negative[:, 1]).sum() / np.abs(relative).sum():.1%}"
         return tr(
-            f"Eigenvalues: {up} positive, {down} negative. "
+            f"Eigenvalues: {n_positive} positive, {n_negative} negative. "
             f"The negative ones make up {weight} of Σ|λ|.",
-            f"特征值：{up} 个为正，{down} 个为负；负特征值占 Σ|λ| 的 {weight}。",
+            f"特征值：{n_positive} 个为正，{n_negative} 个为负；负特征值占 Σ|λ| 的 {weight}。",
         )

@@ -20,7 +20,7 @@ def mds(rng: StableRandom) -> Draft | None:
         return None
     D = Matrix(3, 3, lambda i, j: abs(z[i] - z[j]))
     S, B, eigenvalue = D.multiply_elementwise(D), z * z.T, z.dot(z)
-    means, grand = S * ones(3, 1) / 3, sum(S) / 9
+    means, grand_mean = S * ones(3, 1) / 3, sum(S) / 9
     column = next(j for j in range(3) if z[j])
     not_squared = Text("Square the distances first.", "要先把距离平方。")
     statement = Text(
@@ -57,11 +57,11 @@ def mds(rng: StableRandom) -> Draft | None:
             B,
             Text(
                 "From each entry take its row mean and its column mean, add the grand mean "
-                rf"${tex(grand)}$, and multiply by $-\frac12$.",
-                rf"每个元素减去行均值和列均值，加上总均值 ${tex(grand)}$，再乘以 $-\frac12$。",
+                rf"${tex(grand_mean)}$, and multiply by $-\frac12$.",
+                rf"每个元素减去行均值和列均值，加上总均值 ${tex(grand_mean)}$，再乘以 $-\frac12$。",
             ),
             rf"b_{{12}} = -\tfrac12\left({S[0, 1]} - {tex(means[0])} - {tex(means[1])} + "
-            rf"{tex(grand)}\right) = {B[0, 1]}, \qquad B = {tex(B)}",
+            rf"{tex(grand_mean)}\right) = {B[0, 1]}, \qquad B = {tex(B)}",
             [
                 Slip(
                     "no_factor",
@@ -77,7 +77,7 @@ def mds(rng: StableRandom) -> Draft | None:
                         "对角线上是长度的平方，不可能为负。请检查符号。",
                     ),
                 ),
-                Slip("no_grand_mean", B + ones(3) * grand / 2, NO_GRAND_MEAN),
+                Slip("no_grand_mean", B + ones(3) * grand_mean / 2, NO_GRAND_MEAN),
                 Slip("not_squared", -H * D * H / 2, not_squared),
             ],
             marks=3,

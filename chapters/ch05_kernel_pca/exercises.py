@@ -20,7 +20,7 @@ def centered_rows(K: NDArray, K_new: NDArray) -> NDArray:
     return K_new - K_new.mean(axis=1, keepdims=True) - K.mean(axis=0) + K.mean()
 
 
-def by_own_means(K: NDArray, K_new: NDArray) -> NDArray:
+def centered_by_own_means(K: NDArray, K_new: NDArray) -> NDArray:
     return centered_rows(K_new, K_new)
 
 
@@ -28,12 +28,12 @@ def uncentered(K: NDArray, K_new: NDArray) -> NDArray:
     return K_new
 
 
-def kernel_tables(rng: Generator) -> tuple[NDArray, NDArray]:
+def random_kernel_matrices(rng: Generator) -> tuple[NDArray, NDArray]:
     X, X_new = rng.integers(0, 4, (4, 3)), rng.integers(0, 4, (int(rng.integers(2, 4)), 3))
     return (1.0 + X @ X.T) ** 2, (1.0 + X_new @ X.T) ** 2
 
 
-def old_and_new_samples(rng: Generator) -> tuple[NDArray, NDArray, float, int]:
+def training_and_new_samples(rng: Generator) -> tuple[NDArray, NDArray, float, int]:
     X, X_new = rng.uniform(1, 4, (7, 2)).round(1), rng.uniform(1, 4, (4, 2)).round(1)
     return X, X_new, round(rng.uniform(0.2, 0.8), 1), int(rng.integers(2, 4))
 
@@ -45,7 +45,7 @@ def kernel_pca_with(
     center_old: Callable = centered_rows,
     center_new: Callable = centered_rows,
 ) -> Callable[..., NDArray]:
-    """The method, with a keyword for each step that can go wrong."""
+    """Kernel PCA, with a keyword argument for each step that a student can get wrong."""
 
     def kernel_pca(X: NDArray, X_new: NDArray, gamma: float, k: int) -> NDArray:
         K, K_new = (np.exp(-gamma * distances_between(A, X) ** distance_power) for A in (X, X_new))
@@ -258,12 +258,12 @@ CENTER_NEW = Exercise(
     {
         "center_new": Code(
             centered_rows,
-            kernel_tables,
+            random_kernel_matrices,
             [
-                Slip("own_means", by_own_means, OWN_MEANS),
+                Slip("own_means", centered_by_own_means, OWN_MEANS),
                 Slip(
                     "own_column_means",
-                    lambda K, K_new: by_own_means(K, K_new) - K_new.mean() + K.mean(),
+                    lambda K, K_new: centered_by_own_means(K, K_new) - K_new.mean() + K.mean(),
                     OWN_MEANS,
                 ),
                 Slip(
@@ -399,14 +399,14 @@ KERNEL_PCA = Exercise(
     {
         "kernel_pca": Code(
             kernel_pca_with(),
-            old_and_new_samples,
+            training_and_new_samples,
             [
                 Slip("unit", kernel_pca_with(eigenvalue_power=0), UNIT_ALPHA),
                 Slip("no_root", kernel_pca_with(eigenvalue_power=-1), NO_ROOT),
                 Slip("times_root", kernel_pca_with(eigenvalue_power=0.5), TIMES_ROOT),
                 Slip("not_squared", kernel_pca_with(distance_power=1), NOT_SQUARED),
                 Slip("new_not_centred", kernel_pca_with(center_new=uncentered), NEW_NOT_CENTRED),
-                Slip("own_means", kernel_pca_with(center_new=by_own_means), OWN_MEANS),
+                Slip("own_means", kernel_pca_with(center_new=centered_by_own_means), OWN_MEANS),
                 Slip(
                     "not_centred",
                     kernel_pca_with(center_old=uncentered, center_new=uncentered),
@@ -617,7 +617,7 @@ ANOMALY = Exercise(
     points=2,
 )
 
-WAY_BACK = Exercise(
+PRE_IMAGE = Exercise(
     "05.way_back",
     Text("Find the wrong step", "找出错误的一步"),
     {
@@ -651,5 +651,5 @@ EXERCISES = [
     KERNEL_PCA,
     DIAGNOSE,
     ANOMALY,
-    WAY_BACK,
+    PRE_IMAGE,
 ]

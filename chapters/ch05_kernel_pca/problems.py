@@ -13,12 +13,12 @@ from ..shared.hints import NO_GRAND_MEAN
 def kernel_centring(rng: StableRandom) -> Draft | None:
     X, new, offset = rng.randints(-2, 2, 3, 2), rng.randints(-1, 2, 2), rng.randint(0, 1)
     K, row = (X @ X.T + offset) ** 2, (X @ new + offset) ** 2
-    is_tidy = not any([*K.sum(axis=1) % 3, K.sum() % 9, row.sum() % 3]) and K.max() <= 36
-    if not is_tidy or len(np.unique([*K, row], axis=0)) < 4 or not K.diagonal().all():
+    has_integer_means = not any([*K.sum(axis=1) % 3, K.sum() % 9, row.sum() % 3]) and K.max() <= 36
+    if not has_integer_means or len(np.unique([*K, row], axis=0)) < 4 or not K.diagonal().all():
         return None
-    means, grand = K.sum(axis=1) // 3, K.sum() // 9
-    centred, own = K - means - means[:, None] + grand, row.sum() // 3
-    new_row = row - own - means + grand
+    means, grand_mean = K.sum(axis=1) // 3, K.sum() // 9
+    centred, row_mean = K - means - means[:, None] + grand_mean, row.sum() // 3
+    new_row = row - row_mean - means + grand_mean
     kernel = r"\kappa(a, b) = (a^\top b + 1)^2" if offset else r"\kappa(a, b) = (a^\top b)^2"
     statement = Text(
         f"Kernel PCA with ${kernel}$ is fitted to {points(X).en}. "
@@ -64,14 +64,14 @@ def kernel_centring(rng: StableRandom) -> Draft | None:
             centred,
             Text(
                 f"The row and column means are ${tex(means)}$. "
-                f"Take both off each entry, and add the grand mean, {grand}.",
+                f"Take both off each entry, and add the grand mean, {grand_mean}.",
                 f"行均值和列均值都是 ${tex(means)}$。每个元素减去这两个均值，"
-                f"再加上总均值 {grand}。",
+                f"再加上总均值 {grand_mean}。",
             ),
-            f"(K_c)_{{12}} = {K[0, 1]} - {means[0]} - {means[1]} + {grand} = {centred[0, 1]}, "
+            f"(K_c)_{{12}} = {K[0, 1]} - {means[0]} - {means[1]} + {grand_mean} = {centred[0, 1]}, "
             rf"\qquad K_c = {tex(centred)}",
             [
-                Slip("no_grand_mean", centred - grand, NO_GRAND_MEAN),
+                Slip("no_grand_mean", centred - grand_mean, NO_GRAND_MEAN),
                 Slip(
                     "as_mds",
                     -centred / 2,
@@ -112,7 +112,7 @@ def kernel_centring(rng: StableRandom) -> Draft | None:
                 "add the training grand mean.",
                 "从它的核函数值中减去这三个值的均值和**训练时**的列均值，再加上训练时的总均值。",
             ),
-            rf"{tex(row)} - {own} - {tex(means)} + {grand} = {tex(new_row)}",
+            rf"{tex(row)} - {row_mean} - {tex(means)} + {grand_mean} = {tex(new_row)}",
             [
                 Slip(
                     "not_centred",
@@ -124,14 +124,14 @@ def kernel_centring(rng: StableRandom) -> Draft | None:
                 ),
                 Slip(
                     "own_mean_only",
-                    row - own,
+                    row - row_mean,
                     Text(
                         "The training samples were centred too: "
                         "use their column means and grand mean.",
                         "训练样本也被中心化了，所以还要用到它们的列均值和总均值。",
                     ),
                 ),
-                Slip("no_grand_mean", new_row - grand, NO_GRAND_MEAN),
+                Slip("no_grand_mean", new_row - grand_mean, NO_GRAND_MEAN),
             ],
             marks=2,
         ),

@@ -15,42 +15,42 @@ from ..shared.hints import ROWS_AS_VECTORS, STAR_FOR_AT
 
 
 def samples_on_an_arc(rng: Generator) -> tuple[NDArray, int]:
-    """Unevenly spaced, so that choices are not mutual, but never so far apart as to lose a path."""
+    """Unevenly spaced, so that some neighbours are not mutual, but the graph is connected."""
     angles = rng.permutation(np.cumsum(rng.uniform(0.5, 0.65, 8)))
     X = 5 * np.column_stack([np.cos(angles), np.sin(angles)])
     return distances_between(X, X), int(rng.integers(3, 5))
 
 
-def chosen_edges(D: NDArray, m: int) -> NDArray:
+def knn_edges(D: NDArray, m: int) -> NDArray:
     """Row i keeps the distances to the m neighbours of sample i; 0 means no edge."""
     return np.where(np.sort(D, axis=1)[:, [m]] >= D, D, 0)
 
 
 def mutual_edges(D: NDArray, m: int) -> NDArray:
-    return np.minimum(chosen_edges(D, m), chosen_edges(D, m).T)
+    return np.minimum(knn_edges(D, m), knn_edges(D, m).T)
 
 
-def a_neighborhood(rng: Generator) -> tuple[NDArray, NDArray, float]:
+def random_neighborhood(rng: Generator) -> tuple[NDArray, NDArray, float]:
     return rng.uniform(1, 9, 3).round(1), rng.uniform(1, 9, (4, 3)).round(1), 0.1
 
 
-def solved(offsets: NDArray, r: float, by_trace: bool = True) -> NDArray:
-    """The regularised C⁻¹1, before it is scaled to add up to 1."""
+def unnormalized_weights(offsets: NDArray, r: float, by_trace: bool = True) -> NDArray:
+    """The regularised C⁻¹1, before it is normalised to sum to 1."""
     C = offsets @ offsets.T
     size = np.trace(C) if by_trace else 1
     return np.linalg.solve(C + r * size * np.eye(len(C)), np.ones(len(C)))
 
 
-def shares(u: NDArray) -> NDArray:
+def normalized(u: NDArray) -> NDArray:
     return u / u.sum()
 
 
-def raised_everywhere(x: NDArray, neighbors: NDArray, r: float) -> NDArray:
+def regularized_in_every_entry(x: NDArray, neighbors: NDArray, r: float) -> NDArray:
     C = (x - neighbors) @ (x - neighbors).T
-    return shares(np.linalg.solve(C + r * np.trace(C), np.ones(len(C))))
+    return normalized(np.linalg.solve(C + r * np.trace(C), np.ones(len(C))))
 
 
-def a_weight_matrix(rng: Generator) -> tuple[NDArray, int]:
+def random_weight_matrix(rng: Generator) -> tuple[NDArray, int]:
     """Six samples in a ring, each rebuilt from the one before it and the two after it."""
     weights = rng.uniform(0.1, 0.5, (6, 2)).round(2)
     rows = np.column_stack([np.zeros(6), weights, np.zeros((6, 2)), 1 - weights.sum(axis=1)])
@@ -61,13 +61,13 @@ def residual(Omega: NDArray) -> NDArray:
     return np.eye(len(Omega)) - Omega
 
 
-def error_vectors(Omega: NDArray) -> NDArray:
+def bottom_eigenvectors(Omega: NDArray) -> NDArray:
     """The eigenvectors of E, from the smallest eigenvalue up."""
     return np.linalg.eigh(residual(Omega).T @ residual(Omega))[1]
 
 
 def scaled_as_in_mds(Omega: NDArray, k: int) -> NDArray:
-    Z = error_vectors(Omega)[:, 1 : k + 1]
+    Z = bottom_eigenvectors(Omega)[:, 1 : k + 1]
     return Z * np.linalg.norm(residual(Omega) @ Z, axis=0)
 
 
@@ -185,12 +185,12 @@ GEODESICS = Exercise(
     Text("Geodesics in code", "编程求测地距离"),
     {
         "geodesics": Code(
-            lambda D, m: shortest_path(chosen_edges(D, m), directed=False),
+            lambda D, m: shortest_path(knn_edges(D, m), directed=False),
             samples_on_an_arc,
             [
                 Slip(
                     "one_way",
-                    lambda D, m: shortest_path(chosen_edges(D, m)),
+                    lambda D, m: shortest_path(knn_edges(D, m)),
                     Text(
                         "Your table is not symmetric. Let each edge be walked in both directions.",
                         "你的距离表不对称。每条边都应当能双向走。",
@@ -198,7 +198,7 @@ GEODESICS = Exercise(
                 ),
                 Slip(
                     "own_neighbor",
-                    lambda D, m: shortest_path(chosen_edges(D, m - 1), directed=False),
+                    lambda D, m: shortest_path(knn_edges(D, m - 1), directed=False),
                     Text(
                         "You have one neighbour too few. "
                         "The first entry of a sorted row is the sample itself.",
@@ -208,7 +208,7 @@ GEODESICS = Exercise(
                 Slip("mutual", lambda D, m: shortest_path(mutual_edges(D, m)), ONLY_MUTUAL),
                 Slip(
                     "hops",
-                    lambda D, m: shortest_path(chosen_edges(D, m), directed=False, unweighted=True),
+                    lambda D, m: shortest_path(knn_edges(D, m), directed=False, unweighted=True),
                     COUNTED_HOPS,
                 ),
                 Slip(
@@ -367,20 +367,24 @@ WEIGHTS = Exercise(
     Text("Weights in code", "编程求重构权重"),
     {
         "lle_weights": Code(
-            lambda x, neighbors, r: shares(solved(x - neighbors, r)),
-            a_neighborhood,
+            lambda x, neighbors, r: normalized(unnormalized_weights(x - neighbors, r)),
+            random_neighborhood,
             [
                 Slip(
                     "not_normalized",
-                    lambda x, neighbors, r: solved(x - neighbors, r),
+                    lambda x, neighbors, r: unnormalized_weights(x - neighbors, r),
                     NOT_NORMALIZED,
                 ),
                 Slip(
-                    "no_offsets", lambda x, neighbors, r: shares(solved(neighbors, r)), NOT_OFFSETS
+                    "no_offsets",
+                    lambda x, neighbors, r: normalized(unnormalized_weights(neighbors, r)),
+                    NOT_OFFSETS,
                 ),
                 Slip(
                     "no_trace",
-                    lambda x, neighbors, r: shares(solved(x - neighbors, r, by_trace=False)),
+                    lambda x, neighbors, r: normalized(
+                        unnormalized_weights(x - neighbors, r, by_trace=False)
+                    ),
                     Text(
                         r"You added $rI$. Scale it by $\operatorname{tr}C$, so that the units of "
                         "the data do not matter.",
@@ -389,7 +393,7 @@ WEIGHTS = Exercise(
                 ),
                 Slip(
                     "no_identity",
-                    raised_everywhere,
+                    regularized_in_every_entry,
                     Text(
                         r"You added $r\operatorname{tr}C$ to every entry. "
                         "It belongs on the diagonal only: multiply it by `np.eye`.",
@@ -399,7 +403,9 @@ WEIGHTS = Exercise(
                 ),
                 Slip(
                     "centered",
-                    lambda x, neighbors, r: shares(solved(neighbors - neighbors.mean(axis=0), r)),
+                    lambda x, neighbors, r: normalized(
+                        unnormalized_weights(neighbors - neighbors.mean(axis=0), r)
+                    ),
                     Text(
                         "All your weights are equal. "
                         "Take the offsets from `x`, and not from the neighbours' mean.",
@@ -474,16 +480,22 @@ EMBED = Exercise(
     Text("From weights to coordinates", "由权重求坐标"),
     {
         "lle_embed": Code(
-            lambda Omega, k: error_vectors(Omega)[:, 1 : k + 1],
-            a_weight_matrix,
+            lambda Omega, k: bottom_eigenvectors(Omega)[:, 1 : k + 1],
+            random_weight_matrix,
             [
-                Slip("kept_constant", lambda Omega, k: error_vectors(Omega)[:, :k], KEPT_CONSTANT),
                 Slip(
-                    "largest", lambda Omega, k: error_vectors(Omega)[:, ::-1][:, :k], TOOK_LARGEST
+                    "kept_constant",
+                    lambda Omega, k: bottom_eigenvectors(Omega)[:, :k],
+                    KEPT_CONSTANT,
+                ),
+                Slip(
+                    "largest",
+                    lambda Omega, k: bottom_eigenvectors(Omega)[:, ::-1][:, :k],
+                    TOOK_LARGEST,
                 ),
                 Slip(
                     "transposed",
-                    lambda Omega, k: error_vectors(Omega.T)[:, 1 : k + 1],
+                    lambda Omega, k: bottom_eigenvectors(Omega.T)[:, 1 : k + 1],
                     Text(
                         "The transpose is on the wrong factor. "
                         r"$\Omega$ is not symmetric, so the order matters.",
@@ -498,7 +510,11 @@ EMBED = Exercise(
                         r"你像 MDS 那样乘了 $\sqrt\lambda$。LLE 要求的是 $Z^\top Z = I$。",
                     ),
                 ),
-                Slip("rows", lambda Omega, k: error_vectors(Omega)[1 : k + 1].T, ROWS_AS_VECTORS),
+                Slip(
+                    "rows",
+                    lambda Omega, k: bottom_eigenvectors(Omega)[1 : k + 1].T,
+                    ROWS_AS_VECTORS,
+                ),
                 Slip(
                     "star",
                     lambda Omega, k: np.linalg.eigh(residual(Omega).T * residual(Omega))[1][

@@ -17,7 +17,7 @@ NODES = "PQRSTU"
 
 
 def shortest_route(lengths: NDArray, start: int, end: int) -> str:
-    """As LaTeX: the nodes, and the sum of the edges between them."""
+    """The shortest path as LaTeX: its nodes, and the sum of its edges."""
     _, before = shortest_path(lengths, indices=start, return_predecessors=True)
     route = [end]
     while route[0] != start:
@@ -34,14 +34,14 @@ def geodesics(rng: StableRandom) -> Draft | None:
         lengths[i, j] = lengths[j, i] = rng.randint(1, 6)
     G = shortest_path(lengths).astype(int)
     far, entries, (a, b) = G[0].argmax(), sorted(ring[1:3]), rng.randints(1, 4, 2)
-    ways = [a + G[entries[0], ring[5]], b + G[entries[1], ring[5]]]
-    # An edge is a straight line, so no detour may beat it, even by way of the new sample.
+    routes = [a + G[entries[0], ring[5]], b + G[entries[1], ring[5]]]
+    # An edge is a straight line, so no other path may be shorter, even one through the new sample.
     has_detour = (lengths > G).any() or not abs(a - b) <= lengths[ring[1], ring[2]] <= a + b
-    if has_detour or ways[0] == ways[1] or (G[0] == G[0, far]).sum() > 1 or lengths[0, far]:
+    if has_detour or routes[0] == routes[1] or (G[0] == G[0, far]).sum() > 1 or lengths[0, far]:
         return None
-    shorted = lengths.copy()
-    shorted[0, far] = shorted[far, 0] = 1
-    after = shortest_path(shorted).astype(int)
+    with_short_circuit = lengths.copy()
+    with_short_circuit[0, far] = with_short_circuit[far, 0] = 1
+    after = shortest_path(with_short_circuit).astype(int)
     target = int(np.where(np.arange(6) == far, 0, G[0] - after[0]).argmax())
     if target == 0:
         return None
@@ -88,20 +88,20 @@ def geodesics(rng: StableRandom) -> Draft | None:
                 f"一个新样本与 ${first}$ 相连（距离 {a}），也与 ${second}$ 相连（距离 {b}）。"
                 f"求它到 ${goal}$ 的测地距离。",
             ),
-            min(ways),
+            min(routes),
             Text(
                 "Try each way into the graph, and take the shorter.", "两个入口都试一试，取较短的。"
             ),
-            rf"\min({a} + {ways[0] - a},\ {b} + {ways[1] - b}) = {min(ways)}",
+            rf"\min({a} + {routes[0] - a},\ {b} + {routes[1] - b}) = {min(routes)}",
             [
                 Slip(
                     "other_way",
-                    max(ways),
+                    max(routes),
                     Text("It is shorter through the other neighbour.", "经过另一个近邻更短。"),
                 ),
                 Slip(
                     "no_first_step",
-                    min(ways[0] - a, ways[1] - b),
+                    min(routes[0] - a, routes[1] - b),
                     Text(
                         "Add the step from the new sample into the graph.",
                         "还要加上新样本进入近邻图的那一步。",
@@ -122,7 +122,7 @@ def geodesics(rng: StableRandom) -> Draft | None:
                 "One false edge shortens every path that can use it.",
                 "只要一条错误的边，凡是用得上它的路径都会变短。",
             ),
-            shortest_route(shorted, 0, target),
+            shortest_route(with_short_circuit, 0, target),
             [
                 Slip(
                     "unchanged",
@@ -155,7 +155,7 @@ def lle_weights(rng: StableRandom) -> Draft | None:
     w = raw / sum(raw)
     if w[0].q not in (3, 4, 5, 10):
         return None
-    placed = w.dot(z)
+    embedded = w.dot(z)
     statement = Text(
         f"LLE rebuilds $x = {tex(x)}$ from its two neighbours {points(neighbors).en}, without "
         "regularisation.",
@@ -236,12 +236,12 @@ def lle_weights(rng: StableRandom) -> Draft | None:
                 f"两个近邻嵌入后的坐标是 $z_1 = {z[0]}$，$z_2 = {z[1]}$。把 $x$ 当作新样本，"
                 "它的坐标是多少？",
             ),
-            placed,
+            embedded,
             Text(
                 "The same weights mix the neighbours' coordinates.", "用同样的权重组合近邻的坐标。"
             ),
             rf"z = {tex(w[0])} \cdot {factor(z[0])} + {factor(w[1])} \cdot {factor(z[1])} = "
-            f"{tex(placed)}",
+            f"{tex(embedded)}",
             [
                 Slip(
                     "mean",

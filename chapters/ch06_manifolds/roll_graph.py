@@ -1,4 +1,4 @@
-"""What goes wrong with a neighbour graph on the Swiss roll: short circuits, and pieces."""
+"""Two faults of a neighbour graph on the Swiss roll: short circuits and disconnected pieces."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ from course_lib.demos.readouts import number, strong
 from course_lib.language import tr
 from course_lib.plots.style import BLUE, GREEN, INK, ORANGE, PALE, PURPLE, RED, SKY
 
-from .swiss_roll import agreement, swiss_roll
+from .swiss_roll import rank_correlations, swiss_roll
 
 PIECE_COLORS = (BLUE, ORANGE, GREEN, PURPLE, SKY, INK)
 MAX_DRAWN = 40  # more short circuits than this would hide the samples
 
 
-class Outcome(NamedTuple):
+class GraphResult(NamedTuple):
     shorts: NDArray  # (count, 2) the samples at the ends of each short circuit
     pieces: NDArray  # as `graphs.closed_groups` gives them
     Z: NDArray | None  # None if the graph is in pieces
@@ -37,7 +37,10 @@ def short_circuits(graph: csr_array) -> NDArray:
 
 
 class GraphView:
-    """The samples with their short circuits, coloured by true position or else by piece."""
+    """Draws the samples and short circuits.
+
+    Colour shows the true position, or the piece if the graph is disconnected.
+    """
 
     def __init__(self, ax: Axes, size: float = 3.5):
         self._by_position = gradient_cloud(ax, swiss_roll().sheet[:, 0], size)
@@ -46,15 +49,18 @@ class GraphView:
         label = tr("short circuit", "短路边")
         self.shorts = draw.moving_line(ax, RED, linewidth=1.4, zorder=4, label=label)
 
-    def show(self, points: NDArray, outcome: Outcome) -> None:
-        is_whole = outcome.Z is not None
-        colors = np.where(outcome.pieces < 0, 0, 1 + outcome.pieces % len(PIECE_COLORS))
+    def show(self, points: NDArray, result: GraphResult) -> None:
+        is_connected = result.Z is not None
+        colors = np.where(result.pieces < 0, 0, 1 + result.pieces % len(PIECE_COLORS))
         self._by_position.move(points)
         self._by_piece.move(points, colors)
-        for cloud, is_shown in [(self._by_position, is_whole), (self._by_piece, not is_whole)]:
+        for cloud, is_shown in [
+            (self._by_position, is_connected),
+            (self._by_piece, not is_connected),
+        ]:
             for line in cloud.lines:
                 line.set_visible(is_shown)
-        drawn = np.random.default_rng(0).permutation(outcome.shorts)[:MAX_DRAWN]
+        drawn = np.random.default_rng(0).permutation(result.shorts)[:MAX_DRAWN]
         draw.move(self.shorts, draw.segments(points[drawn[:, 0]], points[drawn[:, 1]]))
 
 
@@ -74,7 +80,7 @@ def describe_map(shorts: NDArray, Z: NDArray) -> str:
     count = strong(number(len(shorts), 0), RED)
     if len(shorts) > MAX_DRAWN:
         count += tr(f" ({MAX_DRAWN} are drawn)", f"（只画出 {MAX_DRAWN} 条）")
-    along, across = (f"<b>{number(score)}</b>" for score in agreement(Z))
+    along, across = (f"<b>{number(score)}</b>" for score in rank_correlations(Z))
     return tr(
         f"Short circuits: {count}.<br>"
         f"Rank correlation with the true position: {along} along the sheet, {across} across it.",

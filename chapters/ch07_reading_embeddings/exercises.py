@@ -23,7 +23,7 @@ def map_weights(Z: NDArray, metric: str = "sqeuclidean") -> NDArray:
     return 1 / (1 + cdist(Z, Z, metric)) - np.eye(len(Z))
 
 
-def divergence(P: NDArray, weights: NDArray) -> float:
+def kl_divergence(P: NDArray, weights: NDArray) -> float:
     return rel_entr(P, weights / weights.sum()).sum()
 
 
@@ -67,7 +67,7 @@ BITS = Text(
     r"You used $\log_2$. This cost uses the natural logarithm.",
     r"你用的是 $\log_2$，这里的代价要用自然对数。",
 )
-UPSIDE_DOWN = Text(
+INVERTED_RATIO = Text(
     "The ratio in the logarithm is upside down. A KL divergence is never negative.",
     "对数里的分子分母颠倒了。KL 散度不可能为负。",
 )
@@ -219,7 +219,7 @@ COST = Exercise(
                         "计算器上的 `log` 以 10 为底，请用 `ln`。",
                     ),
                 ),
-                Slip("upside_down", -HAND_COST, UPSIDE_DOWN),
+                Slip("upside_down", -HAND_COST, INVERTED_RATIO),
             ],
         ),
         "worst": Choice(
@@ -244,12 +244,12 @@ TSNE_COST = Exercise(
     Text("The cost in code", "编程计算代价"),
     {
         "tsne_cost": Code(
-            lambda P, Z: divergence(P, map_weights(Z)),
+            lambda P, Z: kl_divergence(P, map_weights(Z)),
             probabilities_and_map,
             [
                 Slip(
                     "diagonal_in_total",
-                    lambda P, Z: divergence(P, map_weights(Z) + np.eye(len(Z))),
+                    lambda P, Z: kl_divergence(P, map_weights(Z) + np.eye(len(Z))),
                     Text(
                         "The total $S$ includes the diagonal, where each weight is 1. "
                         "Leave it out.",
@@ -267,7 +267,7 @@ TSNE_COST = Exercise(
                 ),
                 Slip(
                     "not_squared",
-                    lambda P, Z: divergence(P, map_weights(Z, "euclidean")),
+                    lambda P, Z: kl_divergence(P, map_weights(Z, "euclidean")),
                     MAP_NOT_SQUARED,
                 ),
                 Slip(
@@ -281,12 +281,12 @@ TSNE_COST = Exercise(
                 Slip("weights", lambda P, Z: rel_entr(P, map_weights(Z)).sum(), NOT_NORMALISED),
                 Slip(
                     "reversed",
-                    lambda P, Z: divergence(map_weights(Z) / map_weights(Z).sum(), P),
+                    lambda P, Z: kl_divergence(map_weights(Z) / map_weights(Z).sum(), P),
                     REVERSED,
                 ),
-                Slip("pairs_once", lambda P, Z: divergence(P, map_weights(Z)) / 2, PAIRS_ONCE),
-                Slip("bits", lambda P, Z: divergence(P, map_weights(Z)) / np.log(2), BITS),
-                Slip("upside_down", lambda P, Z: -divergence(P, map_weights(Z)), UPSIDE_DOWN),
+                Slip("pairs_once", lambda P, Z: kl_divergence(P, map_weights(Z)) / 2, PAIRS_ONCE),
+                Slip("bits", lambda P, Z: kl_divergence(P, map_weights(Z)) / np.log(2), BITS),
+                Slip("upside_down", lambda P, Z: -kl_divergence(P, map_weights(Z)), INVERTED_RATIO),
             ],
         )
     },

@@ -1088,19 +1088,19 @@ demos.umap_settings()
 
 # %% tags=["claim"]
 from dimcourse_chapters.ch07_reading_embeddings.map_views import scores_of
-from dimcourse_chapters.ch07_reading_embeddings.demos.umap_settings import steady_map
+from dimcourse_chapters.ch07_reading_embeddings.demos.umap_settings import aligned_map
 
 few, many = (scores_of("umap", "fashion", n_neighbors=m, min_dist=0.1) for m in (5, 200))
 assert few[0] > many[0] + 0.05 and many[1] > few[1] + 0.1
-assert round(steady_map(15, 1)[1], 1) == 0.2
+assert round(aligned_map(15, 1)[1], 1) == 0.2
 shoes = np.isin(kinds, [5, 7, 9])
 assert round(shoes[sweeps.neighbors_of(pixels)[shoes]].mean(), 2) == 0.97
 for m in N_NEIGHBORS:
-    assert (np.diff([steady_map(m, value)[1] for value in MIN_DISTS]) > 0).all()
-assert pieces(steady_map(3, 0)[0], 0.05) > 5
+    assert (np.diff([aligned_map(m, value)[1] for value in MIN_DISTS]) > 0).all()
+assert pieces(aligned_map(3, 0)[0], 0.05) > 5
 for m in (15, 50):
-    assert all(pieces(steady_map(m, value)[0], 0.12) == 2 for value in (0, 0.1))
-    assert pieces(steady_map(m, 1)[0], 0.06) == 1
+    assert all(pieces(aligned_map(m, value)[0], 0.12) == 2 for value in (0, 0.1))
+    assert pieces(aligned_map(m, 1)[0], 0.06) == 1
 
 # %% [markdown] tags=["en"]
 r"""

@@ -1,4 +1,4 @@
-"""What the demos of ready-made maps share: bare frames, clouds of clothes, and scores in words."""
+"""Helpers for the demos of precomputed embeddings: Fashion-MNIST dots, a legend, and scores."""
 
 from functools import cache
 
@@ -13,15 +13,7 @@ from course_lib.demos.clouds import Cloud
 from course_lib.demos.drawing import moving_dots
 from course_lib.language import current_language, tr
 from course_lib.plots.clothes import CLOTHES_COLORS
-from course_lib.plots.style import PALE
 from course_lib.sweeps.scores import EmbeddingScorer
-
-
-def bare_square(ax: Axes, title: str) -> None:
-    """For a `fitted` map. It has no ticks, as its coordinates mean nothing."""
-    ax.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal", title=title)
-    ax.set(xticks=[], yticks=[])
-    ax.spines[:].set(visible=True, color=PALE)
 
 
 def clothes_cloud(ax: Axes, y: NDArray, size: float) -> Cloud:
@@ -35,17 +27,17 @@ def clothes_legend(figure: Figure) -> None:
 
 
 @cache
-def truth_of(data: str) -> EmbeddingScorer:
+def scorer_for(data: str) -> EmbeddingScorer:
     return EmbeddingScorer(sweeps.data(data)[0])
 
 
 @cache
 def scores_of(method: str, data: str, seed: int = 0, **settings: float) -> tuple[float, float]:
-    Z, truth = sweeps.shipped(method, data, seed, **settings), truth_of(data)
-    return truth.neighbors_kept(Z), truth.distance_agreement(Z)
+    Z, scorer = sweeps.shipped(method, data, seed, **settings), scorer_for(data)
+    return scorer.neighbors_kept(Z), scorer.distance_agreement(Z)
 
 
-def scores_in_words(kept: float, agreement: float) -> str:
+def format_scores(kept: float, agreement: float) -> str:
     return tr(
         f"Neighbours kept (of 10): <b>{kept:.0%}</b> &emsp; Distance agreement: "
         f"<b>{agreement:.2f}</b>",

@@ -1,4 +1,4 @@
-"""How the demos of chapter 8 measure and draw the neighbourhoods of its customers."""
+"""Helpers that measure and draw the neighbourhood of a query among the customers."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,7 +13,7 @@ from course_lib.language import tr
 from course_lib.plots.style import GREEN, INK
 
 N_NEIGHBORS = 5
-NEWCOMER = (-0.1, 0.05)  # standardised age and income
+QUERY = (-0.1, 0.05)  # standardised age and income
 CIRCLE = draw.unit_vector(np.arange(0, 361, 3))
 
 
@@ -28,8 +28,11 @@ def customer_plane(ax: Axes) -> None:
     ax.set_ylabel(tr("income (standardised)", "收入（标准化后）"))
 
 
-def squared_under(M: NDArray, differences: NDArray) -> NDArray:
-    """uᵀMu for every u along the last axis. Rounded, so that noise breaks no tie and no zero."""
+def quadratic_form(M: NDArray, differences: NDArray) -> NDArray:
+    """uᵀMu for every u along the last axis.
+
+    It is rounded, so that floating-point error does not break ties or make a zero negative.
+    """
     return (differences @ M * differences).sum(axis=-1).round(10)
 
 
@@ -37,9 +40,9 @@ def nearest(squared: NDArray) -> NDArray:
     return np.argsort(squared, kind="stable")[..., :N_NEIGHBORS]
 
 
-def accuracy_in_words(M: NDArray, X: NDArray, y: NDArray) -> str:
-    """How often the vote of a customer's nearest others is right."""
-    squared = squared_under(M, X[:, None] - X)
+def describe_accuracy(M: NDArray, X: NDArray, y: NDArray) -> str:
+    """The leave-one-out accuracy of kNN under M, as a sentence."""
+    squared = quadratic_form(M, X[:, None] - X)
     np.fill_diagonal(squared, np.inf)
     votes = y[nearest(squared)].mean(axis=1) > 0.5
     share = strong(f"{(votes == y).mean():.0%}")
@@ -50,20 +53,20 @@ def accuracy_in_words(M: NDArray, X: NDArray, y: NDArray) -> str:
 
 
 def ellipse(M: NDArray, squared_radius: float) -> NDArray:
-    """The u with uᵀMu = r². Where an eigenvalue is 0, it runs far out of the view."""
+    """The points u with uᵀMu = r². If an eigenvalue is 0, the curve extends far out of view."""
     eigenvalues, V = np.linalg.eigh(M)
     half_axes = np.sqrt(max(squared_radius, 0) / np.maximum(eigenvalues, 1e-12))
     return CIRCLE * np.minimum(half_axes, 50) @ V.T
 
 
 class Neighborhood:
-    """The customers, a newcomer, rings round its nearest, and a curve through the last of them.
+    """Draws the customers, a query, its nearest neighbours, and the ellipse through the farthest.
 
-    A close-up draws larger marks, and only those within `reach` of the origin on both axes.
+    A close-up draws larger marks, and only those within `view_radius` of the origin on both axes.
     """
 
-    def __init__(self, ax: Axes, y: NDArray, mark_size: float = 4, reach: float = np.inf):
-        self._y, self._reach = y, reach
+    def __init__(self, ax: Axes, y: NDArray, mark_size: float = 4, view_radius: float = np.inf):
+        self._y, self._view_radius = y, view_radius
         self._cloud = class_cloud(ax, y, customer_names(tr("en", "zh")), mark_size)
         self._star = draw.moving_dots(
             ax, INK, mark_size + 7, marker="*", zorder=4, label=tr("newcomer", "新顾客")
@@ -77,14 +80,14 @@ class Neighborhood:
     def lines(self) -> list[Line2D]:
         return [*self._cloud.lines, self._star, self._rings, self._curve]
 
-    def show(self, X: NDArray, newcomer: NDArray, M: NDArray) -> NDArray:
-        """Returns every customer's squared distance from the newcomer."""
-        squared = squared_under(M, X - newcomer)
+    def show(self, X: NDArray, query: NDArray, M: NDArray) -> NDArray:
+        """Update the drawing, and return every customer's squared distance from the query."""
+        squared = quadratic_form(M, X - query)
         rows = nearest(squared)
-        in_view = np.abs(X).max(axis=1) <= self._reach
+        in_view = np.abs(X).max(axis=1) <= self._view_radius
         self._cloud.move(X[in_view], self._y[in_view])
-        draw.move(self._star, newcomer)
+        draw.move(self._star, query)
         draw.move(self._rings, X[rows[in_view[rows]]])
-        draw.move(self._curve, newcomer + ellipse(M, squared[rows[-1]]))
+        draw.move(self._curve, query + ellipse(M, squared[rows[-1]]))
         self._curve.set_visible(bool(np.linalg.eigvalsh(M)[0] > -1e-9))
         return squared

@@ -14,7 +14,7 @@ from course_lib.methods.lda import class_means
 from ..shared.hints import DIVIDED_BY_N_MINUS_1, ROWS_AS_VECTORS
 
 
-def up_to_final_turn(answer: NDArray, expected: NDArray) -> NDArray:
+def up_to_left_rotation(answer: NDArray, expected: NDArray) -> NDArray:
     """A map A may be replaced by RA, for any orthogonal R."""
     return up_to_rotation(answer.T, expected.T).T
 
@@ -41,14 +41,14 @@ def map_from_rows(M: NDArray) -> NDArray:
     return np.sqrt(np.maximum(eigenvalues, 0))[:, None] * V
 
 
-def quiet_root(values: NDArray) -> NDArray:
+def sqrt_without_warning(values: NDArray) -> NDArray:
     with np.errstate(invalid="ignore"):
         return np.sqrt(values)
 
 
-def map_without_floor(M: NDArray) -> NDArray:
+def map_without_clipping(M: NDArray) -> NDArray:
     eigenvalues, V = np.linalg.eigh(M)
-    return (V * quiet_root(eigenvalues)).T
+    return (V * sqrt_without_warning(eigenvalues)).T
 
 
 def labelled_samples(rng: Generator) -> tuple[NDArray, NDArray]:
@@ -65,7 +65,7 @@ def class_covariances(X: NDArray, y: NDArray, ddof: int = 0) -> NDArray:
     return np.array([np.cov(X[y == c].T, ddof=ddof) for c in np.unique(y)])
 
 
-def two_scatters(rng: Generator) -> tuple[NDArray, NDArray, int]:
+def random_scatter_matrices(rng: Generator) -> tuple[NDArray, NDArray, int]:
     residuals, means = rng.integers(-4, 5, (6, 4)), rng.normal(0, 2, (3, 4)).round(1)
     return residuals.T @ residuals + np.eye(4), means.T @ means, int(rng.integers(2, 4))
 
@@ -369,7 +369,7 @@ METRIC_TO_MAP = Exercise(
                 Slip("rows", map_from_rows, ROWS_AS_VECTORS),
                 Slip(
                     "entrywise",
-                    quiet_root,
+                    sqrt_without_warning,
                     Text(
                         "`np.sqrt(M)` works entry by entry. "
                         "Decompose `M`, and take roots of its eigenvalues.",
@@ -378,7 +378,7 @@ METRIC_TO_MAP = Exercise(
                 ),
                 Slip(
                     "nan",
-                    map_without_floor,
+                    map_without_clipping,
                     Text(
                         "You took the root of a negative number. Take roots of the eigenvalues, "
                         "not of the entries of `M`, and lift any that rounding has put below 0.",
@@ -387,7 +387,7 @@ METRIC_TO_MAP = Exercise(
                     ),
                 ),
             ],
-            up_to_final_turn,
+            up_to_left_rotation,
         )
     },
     points=2,
@@ -634,7 +634,7 @@ LDA_IN_CODE = Exercise(
         ),
         "lda_axes": Code(
             lda_axes,
-            two_scatters,
+            random_scatter_matrices,
             [
                 Slip(
                     "length",

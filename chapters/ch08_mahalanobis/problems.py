@@ -25,7 +25,7 @@ INVERSE_RULE = Text(
 )
 
 
-def symmetric(rng: StableRandom, low: int, high: int) -> NDArray:
+def random_symmetric(rng: StableRandom, low: int, high: int) -> NDArray:
     a, c, b = rng.randint(low, high), rng.randint(low, high), rng.randint(-high, high)
     return np.array([[a, b], [b, c]])
 
@@ -34,7 +34,7 @@ def determinant(M: NDArray) -> int:
     return int(M[0, 0] * M[1, 1] - M[0, 1] * M[1, 0])
 
 
-def form(M: Matrix, u: NDArray) -> Expr:
+def quadratic_form(M: Matrix, u: NDArray) -> Expr:
     return Matrix(u).dot(M * Matrix(u))
 
 
@@ -43,15 +43,17 @@ def with_cross_term_once(M: Matrix) -> Matrix:
 
 
 def mahalanobis(rng: StableRandom) -> Draft | None:
-    covariance, mean, U = symmetric(rng, 1, 5), rng.randints(3, 6, 2), rng.randints(-3, 3, 2, 2)
+    covariance = random_symmetric(rng, 1, 5)
+    mean = rng.randints(3, 6, 2)
+    U = rng.randints(-3, 3, 2, 2)
     if determinant(covariance) not in (1, 2, 4, 5, 9) or not covariance[0, 1] or not U.all():
         return None
     S, X = Matrix(covariance), U + mean
     M = S.inv()
-    squared, plain = [form(M, u) for u in U], (U**2).sum(axis=1)
-    if squared[0] == squared[1] or plain[0] == plain[1]:
+    squared, euclidean = [quadratic_form(M, u) for u in U], (U**2).sum(axis=1)
+    if squared[0] == squared[1] or euclidean[0] == euclidean[1]:
         return None
-    odd = "AB"[int(np.argmax(squared))]
+    more_unusual = "AB"[int(np.argmax(squared))]
     statement = Text(
         rf"A data set has the mean $\mu = {tex(mean)}$ and the covariance matrix "
         rf"$\Sigma = {tex(S)}$. Two samples are {points(X).en}.",
@@ -109,7 +111,7 @@ def mahalanobis(rng: StableRandom) -> Draft | None:
             [
                 Slip(
                     "not_inverted",
-                    [form(S, u) for u in U],
+                    [quadratic_form(S, u) for u in U],
                     Text(
                         r"You used $\Sigma$. The distance uses its inverse.",
                         r"你用的是 $\Sigma$，马氏距离用的是它的逆。",
@@ -117,12 +119,12 @@ def mahalanobis(rng: StableRandom) -> Draft | None:
                 ),
                 Slip(
                     "not_centred",
-                    [form(M, x) for x in X],
+                    [quadratic_form(M, x) for x in X],
                     Text(r"Subtract $\mu$ first.", r"要先减去 $\mu$。"),
                 ),
                 Slip(
                     "cross_term_once",
-                    [form(with_cross_term_once(M), u) for u in U],
+                    [quadratic_form(with_cross_term_once(M), u) for u in U],
                     CROSS_TERM_ONCE,
                 ),
                 Slip(
@@ -135,7 +137,7 @@ def mahalanobis(rng: StableRandom) -> Draft | None:
                 ),
                 Slip(
                     "euclidean",
-                    plain,
+                    euclidean,
                     Text(
                         "These are Euclidean. Put $M$ between the two factors.",
                         "这是欧氏距离的平方，两个因子之间还要乘上 $M$。",
@@ -150,16 +152,16 @@ def mahalanobis(rng: StableRandom) -> Draft | None:
                 "Which is the more unusual for this data set: (A) $x_1$ or (B) $x_2$?",
                 "对这个数据集来说，哪个样本更反常：(A) $x_1$，(B) $x_2$？",
             ),
-            odd,
+            more_unusual,
             Text(
                 "The one with the larger Mahalanobis distance, whatever the Euclidean one says.",
                 "马氏距离较大的那个，与欧氏距离无关。",
             ),
             rf"{tex(max(squared))} > {tex(min(squared))} \quad\Longrightarrow\quad "
-            rf"\mathrm{{{odd}}}",
+            rf"\mathrm{{{more_unusual}}}",
             other_letters(
                 "AB",
-                odd,
+                more_unusual,
                 Text(
                     "Unusual means far from the mean in the Mahalanobis distance.",
                     "所谓反常，是指按马氏距离离均值远。",
@@ -171,7 +173,7 @@ def mahalanobis(rng: StableRandom) -> Draft | None:
 
 
 def valid_metric(rng: StableRandom) -> Draft | None:
-    entries, u, verdict = symmetric(rng, 1, 9), rng.randints(-3, 3, 2), rng.choice("ABC")
+    entries, u, verdict = random_symmetric(rng, 1, 9), rng.randints(-3, 3, 2), rng.choice("ABC")
     eigenvalues = integer_eigenvalues(entries)
     if not eigenvalues or "CBA"[1 + np.sign(eigenvalues[1])] != verdict or not u.all():
         return None
@@ -201,17 +203,19 @@ def valid_metric(rng: StableRandom) -> Draft | None:
         Step(
             "value",
             Text(f"Find its value for $u = {tex(u)}$.", f"当 $u = {tex(u)}$ 时，求它的值。"),
-            form(M, u),
+            quadratic_form(M, u),
             Text(
                 "Multiply out: $m_{11}u_1^2 + 2m_{12}u_1u_2 + m_{22}u_2^2$.",
                 "展开得 $m_{11}u_1^2 + 2m_{12}u_1u_2 + m_{22}u_2^2$。",
             ),
-            f"{latex.quadratic_form(M, u)} = {form(M, u)}",
+            f"{latex.quadratic_form(M, u)} = {quadratic_form(M, u)}",
             [
-                Slip("cross_term_once", form(with_cross_term_once(M), u), CROSS_TERM_ONCE),
+                Slip(
+                    "cross_term_once", quadratic_form(with_cross_term_once(M), u), CROSS_TERM_ONCE
+                ),
                 Slip(
                     "diagonal",
-                    form(diag(*M.diagonal()), u),
+                    quadratic_form(diag(*M.diagonal()), u),
                     Text("You left out the entries off the diagonal.", "你漏掉了非对角元。"),
                 ),
             ],
@@ -237,7 +241,7 @@ def valid_metric(rng: StableRandom) -> Draft | None:
 
 
 def lda_direction(rng: StableRandom) -> Draft | None:
-    first, second = symmetric(rng, 1, 4), symmetric(rng, 1, 4)
+    first, second = random_symmetric(rng, 1, 4), random_symmetric(rng, 1, 4)
     means, x = rng.randints(0, 6, 2, 2), rng.randints(0, 6, 2)
     within, gap = (first + second) // 2, means[1] - means[0]
     is_valid = min(determinant(first), determinant(second)) > 0 and (first != second).any()

@@ -14,11 +14,11 @@ def map_and_samples(rng: Generator) -> tuple[NDArray, NDArray]:
     return rng.uniform(-0.7, 0.7, (2, 3)).round(1), rng.uniform(1, 4, (5, 3)).round(1)
 
 
-def with_labels(rng: Generator) -> tuple[NDArray, NDArray, NDArray]:
+def map_samples_and_labels(rng: Generator) -> tuple[NDArray, NDArray, NDArray]:
     return *map_and_samples(rng), rng.permutation([0, 0, 0, 1, 1])
 
 
-def queries_and_catalogue(rng: Generator) -> tuple[NDArray, NDArray, NDArray, NDArray, int]:
+def queries_and_database(rng: Generator) -> tuple[NDArray, NDArray, NDArray, NDArray, int]:
     """Unrounded, so that no two distances tie."""
     queries, items = rng.uniform(0, 9, (4, 2)), rng.uniform(0, 9, (9, 2))
     return (
@@ -35,38 +35,38 @@ def weights(A: NDArray, X: NDArray, power: int = 2, sign: int = -1) -> NDArray:
     return np.exp(sign * distances_between(Z, Z) ** power)
 
 
-def without_self(table: NDArray) -> NDArray:
-    return table * (1 - np.eye(len(table)))
+def without_self(matrix: NDArray) -> NDArray:
+    return matrix * (1 - np.eye(len(matrix)))
 
 
-def shares(table: NDArray) -> NDArray:
-    return table / table.sum(axis=1, keepdims=True)
+def normalize_rows(matrix: NDArray) -> NDArray:
+    return matrix / matrix.sum(axis=1, keepdims=True)
 
 
 def probabilities(A: NDArray, X: NDArray) -> NDArray:
-    return shares(without_self(weights(A, X)))
+    return normalize_rows(without_self(weights(A, X)))
 
 
-def own_class(P: NDArray, y: NDArray) -> NDArray:
-    """pᵢ for each sample."""
+def correct_probabilities(P: NDArray, y: NDArray) -> NDArray:
+    """pᵢ, the probability that sample i picks a neighbour of its own class."""
     return (P * (y[:, None] == y)).sum(axis=1)
 
 
 def pair_weights(P: NDArray, y: NDArray, shape: tuple[int, int] = (-1, 1)) -> NDArray:
-    """pᵢⱼ (pᵢ − sᵢⱼ); another `shape` spreads pᵢ the wrong way."""
-    return P * (own_class(P, y).reshape(shape) - (y[:, None] == y))
+    """pᵢⱼ (pᵢ − sᵢⱼ). A slip passes another `shape`, which broadcasts pᵢ along the wrong axis."""
+    return P * (correct_probabilities(P, y).reshape(shape) - (y[:, None] == y))
 
 
-def through_pairs(A: NDArray, X: NDArray, w: NDArray) -> NDArray:
+def gradient_from_weights(A: NDArray, X: NDArray, w: NDArray) -> NDArray:
     differences = X[:, None] - X
     return 2 * A @ np.einsum("ij,ija,ijb->ab", w, differences, differences)
 
 
 def gradient(A: NDArray, X: NDArray, y: NDArray) -> NDArray:
-    return through_pairs(A, X, pair_weights(probabilities(A, X), y))
+    return gradient_from_weights(A, X, pair_weights(probabilities(A, X), y))
 
 
-def hits(Q: NDArray, y_Q: NDArray, Z: NDArray, y: NDArray) -> NDArray:
+def is_relevant(Q: NDArray, y_Q: NDArray, Z: NDArray, y: NDArray) -> NDArray:
     """For each query, whether each item has its class, from the nearest item to the furthest."""
     return y[np.argsort(distances_between(Q, Z), axis=1)] == y_Q[:, None]
 
@@ -165,10 +165,10 @@ PROBABILITIES = Exercise(
             probabilities,
             map_and_samples,
             [
-                Slip("itself", lambda A, X: shares(weights(A, X)), PICKS_ITSELF),
+                Slip("itself", lambda A, X: normalize_rows(weights(A, X)), PICKS_ITSELF),
                 Slip(
                     "zeroed_late",
-                    lambda A, X: without_self(shares(weights(A, X))),
+                    lambda A, X: without_self(normalize_rows(weights(A, X))),
                     Text(
                         "Your rows add up to less than 1. Clear the diagonal before you divide.",
                         "各行之和小于 1。要先把对角线清零，再做除法。",
@@ -186,12 +186,12 @@ PROBABILITIES = Exercise(
                 ),
                 Slip(
                     "not_squared",
-                    lambda A, X: shares(without_self(weights(A, X, power=1))),
+                    lambda A, X: normalize_rows(without_self(weights(A, X, power=1))),
                     NOT_SQUARED,
                 ),
                 Slip(
                     "no_minus",
-                    lambda A, X: shares(without_self(weights(A, X, sign=1))),
+                    lambda A, X: normalize_rows(without_self(weights(A, X, sign=1))),
                     Text(
                         "Your samples prefer the furthest. The exponent needs its minus.",
                         "现在越远的样本概率越大，指数上漏了负号。",
@@ -215,15 +215,17 @@ OBJECTIVE = Exercise(
     Text("The objective in code", "编程计算目标函数"),
     {
         "objective": Code(
-            lambda A, X, y: own_class(probabilities(A, X), y).sum(),
-            with_labels,
+            lambda A, X, y: correct_probabilities(probabilities(A, X), y).sum(),
+            map_samples_and_labels,
             [
                 Slip(
-                    "mean", lambda A, X, y: own_class(probabilities(A, X), y).mean(), MEAN_FOR_SUM
+                    "mean",
+                    lambda A, X, y: correct_probabilities(probabilities(A, X), y).mean(),
+                    MEAN_FOR_SUM,
                 ),
                 Slip(
                     "itself",
-                    lambda A, X, y: own_class(shares(weights(A, X)), y).sum(),
+                    lambda A, X, y: correct_probabilities(normalize_rows(weights(A, X)), y).sum(),
                     PICKS_ITSELF,
                 ),
                 Slip(
@@ -237,7 +239,7 @@ OBJECTIVE = Exercise(
                 ),
                 Slip(
                     "book_form",
-                    lambda A, X, y: 1 - own_class(probabilities(A, X), y).sum(),
+                    lambda A, X, y: 1 - correct_probabilities(probabilities(A, X), y).sum(),
                     Text(
                         "This is the book's $1 - f$, to be minimised. Return $f$ itself.",
                         "这是西瓜书里用来最小化的 $1 - f$。请返回 $f$ 本身。",
@@ -317,7 +319,7 @@ GRADIENT = Exercise(
     {
         "gradient": Code(
             gradient,
-            with_labels,
+            map_samples_and_labels,
             [
                 Slip(
                     "downhill",
@@ -339,7 +341,7 @@ GRADIENT = Exercise(
                 Slip("mean", lambda A, X, y: gradient(A, X, y) / len(X), MEAN_FOR_SUM),
                 Slip(
                     "p_j",
-                    lambda A, X, y: through_pairs(
+                    lambda A, X, y: gradient_from_weights(
                         A, X, pair_weights(probabilities(A, X), y, shape=(1, -1))
                     ),
                     Text(
@@ -351,7 +353,9 @@ GRADIENT = Exercise(
                 ),
                 Slip(
                     "pull_only",
-                    lambda A, X, y: through_pairs(A, X, -probabilities(A, X) * (y[:, None] == y)),
+                    lambda A, X, y: gradient_from_weights(
+                        A, X, -probabilities(A, X) * (y[:, None] == y)
+                    ),
                     Text(
                         "The term with $p_i$ is missing. It comes from the denominator, "
                         "and runs over all pairs.",
@@ -360,7 +364,7 @@ GRADIENT = Exercise(
                 ),
                 Slip(
                     "no_map",
-                    lambda A, X, y: through_pairs(
+                    lambda A, X, y: gradient_from_weights(
                         np.eye(X.shape[1]), X, pair_weights(probabilities(A, X), y)
                     ),
                     Text(
@@ -584,12 +588,12 @@ PRECISION = Exercise(
     Text("Score a search", "给检索打分"),
     {
         "precision": Code(
-            lambda Q, y_Q, Z, y, m: hits(Q, y_Q, Z, y)[:, :m].mean(),
-            queries_and_catalogue,
+            lambda Q, y_Q, Z, y, m: is_relevant(Q, y_Q, Z, y)[:, :m].mean(),
+            queries_and_database,
             [
                 Slip(
                     "skips_nearest",
-                    lambda Q, y_Q, Z, y, m: hits(Q, y_Q, Z, y)[:, 1 : m + 1].mean(),
+                    lambda Q, y_Q, Z, y, m: is_relevant(Q, y_Q, Z, y)[:, 1 : m + 1].mean(),
                     Text(
                         "You skipped the nearest item. The queries are not in the catalogue, "
                         "so none can find itself.",
@@ -598,7 +602,7 @@ PRECISION = Exercise(
                 ),
                 Slip(
                     "furthest",
-                    lambda Q, y_Q, Z, y, m: hits(Q, y_Q, Z, y)[:, -m:].mean(),
+                    lambda Q, y_Q, Z, y, m: is_relevant(Q, y_Q, Z, y)[:, -m:].mean(),
                     Text(
                         "These are the furthest items. `np.argsort` puts the smallest first.",
                         "你取的是最远的几项。`np.argsort` 是从小到大排的。",
@@ -606,7 +610,7 @@ PRECISION = Exercise(
                 ),
                 Slip(
                     "count",
-                    lambda Q, y_Q, Z, y, m: hits(Q, y_Q, Z, y)[:, :m].mean() * m,
+                    lambda Q, y_Q, Z, y, m: is_relevant(Q, y_Q, Z, y)[:, :m].mean() * m,
                     Text(
                         "This is the number of hits for a query. "
                         "Make it a share of the `m` results.",
@@ -615,7 +619,9 @@ PRECISION = Exercise(
                 ),
                 Slip(
                     "vote",
-                    lambda Q, y_Q, Z, y, m: (hits(Q, y_Q, Z, y)[:, :m].mean(axis=1) > 0.5).mean(),
+                    lambda Q, y_Q, Z, y, m: (
+                        is_relevant(Q, y_Q, Z, y)[:, :m].mean(axis=1) > 0.5
+                    ).mean(),
                     Text(
                         "This is the accuracy of a vote. "
                         "In a search, every result counts by itself.",

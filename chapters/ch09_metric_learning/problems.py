@@ -13,7 +13,7 @@ from course_lib.language import Text
 
 def nca_probabilities(rng: StableRandom) -> Draft | None:
     X, A = rng.randints(0, 4, 4, 2), np.array(rng.choice([(1, -1), (1, 1), (2, -1), (1, -2)]))
-    is_classmate = np.array(rng.shuffled([True, False, rng.choice([True, False])]))
+    is_same_class = np.array(rng.shuffled([True, False, rng.choice([True, False])]))
     z = X @ A
     squared = (z[1:] - z[0]) ** 2
     if (
@@ -24,13 +24,14 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
     ):
         return None
 
-    def shares(exponents: NDArray) -> NDArray:
+    def softmax(exponents: NDArray) -> NDArray:
         return np.exp(exponents) / np.exp(exponents).sum()
 
     weights = Matrix([exp(-int(one)) for one in squared])
     p = weights / sum(weights)
-    mates = [j + 2 for j in np.flatnonzero(is_classmate)]
-    right, names = sum(p[j - 2] for j in mates), formula_list(f"x_{j}" for j in [1, *mates])
+    same_class = [j + 2 for j in np.flatnonzero(is_same_class)]
+    right = sum(p[j - 2] for j in same_class)
+    names = formula_list(f"x_{j}" for j in [1, *same_class])
     statement = Text(
         rf"NCA has reached the $1 \times 2$ matrix $A = {tex(A)}$. The samples are {points(X).en}. "
         f"One class holds {names.en}, and the other the rest. You may use a calculator.",
@@ -83,7 +84,7 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
             [
                 Slip(
                     "picks_itself",
-                    shares(-np.append(squared, 0))[:3],
+                    softmax(-np.append(squared, 0))[:3],
                     Text(
                         "Your sum includes $x_1$ itself, with weight 1. "
                         "A sample never picks itself.",
@@ -100,12 +101,12 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
                 ),
                 Slip(
                     "not_squared",
-                    shares(-np.sqrt(squared)),
+                    softmax(-np.sqrt(squared)),
                     Text("The exponent holds the *squared* distance.", "指数上是距离的**平方**。"),
                 ),
                 Slip(
                     "sign",
-                    shares(squared),
+                    softmax(squared),
                     Text(
                         "The farthest gets the most. The exponent is negative.",
                         "这样最远的概率反而最大；指数应当是负的。",
@@ -122,7 +123,7 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
             ),
             right,
             Text("Add the probabilities of its classmates.", "把同类样本的概率加起来。"),
-            "p_1 = " + " + ".join(f"p_{{1{j}}}" for j in mates) + f" {decimal(right)}",
+            "p_1 = " + " + ".join(f"p_{{1{j}}}" for j in same_class) + f" {decimal(right)}",
             [
                 Slip(
                     "others",
@@ -134,4 +135,4 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
             ],
         ),
     ]
-    return Draft(statement, steps, {"X": X, "A": A, "is_classmate": is_classmate})
+    return Draft(statement, steps, {"X": X, "A": A, "is_same_class": is_same_class})

@@ -11,7 +11,8 @@ from course_lib.demos.drawing import unit_vector
 from course_lib.language import tr
 from course_lib.plots.samples import class_scatter
 
-# Only feature 2 tells the class, but the rows lie closer together than the samples in a row.
+# Only feature 2 determines the class, but the two rows are closer to each other than neighbours
+# within a row are.
 X = np.column_stack(
     [
         [-3.0, -1.9, -0.6, 0.4, 1.8, 2.8, -2.7, -1.4, -0.3, 0.9, 2.0, 3.1],
@@ -24,9 +25,9 @@ STRETCHES = np.arange(1, 61) / 20
 
 
 def squared_distances(a1: ArrayLike, a2: ArrayLike) -> NDArray:
-    """The table of d²; or a stack of tables, if one of the stretches is an array."""
-    across, up = (X.T[:, :, None] - X.T[:, None, :]) ** 2
-    return np.multiply.outer(np.square(a1), across) + np.multiply.outer(np.square(a2), up)
+    """The matrix of d², or a stack of such matrices if a1 or a2 is an array."""
+    along_x, along_y = (X.T[:, :, None] - X.T[:, None, :]) ** 2
+    return np.multiply.outer(np.square(a1), along_x) + np.multiply.outer(np.square(a2), along_y)
 
 
 def contour(i: int, squared: float, a1: float, a2: float) -> NDArray:
@@ -41,7 +42,7 @@ def draw_samples(ax: Axes) -> list[Line2D]:
     ax.set(xlim=(-3.6, 3.6), ylim=(-2.3, 2.3))
     ax.set(xlabel=tr("feature 1", "特征 1"), ylabel=tr("feature 2", "特征 2"))
     for line in ax.lines:
-        line.set(animated=True, zorder=3)  # so that they stay on top of the moving strokes
+        line.set(animated=True, zorder=3)  # so that they stay on top of the moving lines
     return list(ax.lines)
 
 

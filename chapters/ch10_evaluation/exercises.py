@@ -15,7 +15,7 @@ from course_lib.methods.distances import distances_between
 Map = Callable[[NDArray], NDArray]
 
 
-def axes_of(X: NDArray) -> NDArray:
+def principal_axes(X: NDArray) -> NDArray:
     """All principal axes, as columns."""
     return np.linalg.svd(X - X.mean(axis=0))[2].T
 
@@ -27,10 +27,10 @@ def errors_along(W: NDArray, X_centered: NDArray) -> NDArray:
 
 
 def error_curve(X_train: NDArray, X_new: NDArray) -> NDArray:
-    return errors_along(axes_of(X_train), X_new - X_train.mean(axis=0))
+    return errors_along(principal_axes(X_train), X_new - X_train.mean(axis=0))
 
 
-def two_tables(rng: Generator) -> tuple[NDArray, NDArray]:
+def training_and_new_data(rng: Generator) -> tuple[NDArray, NDArray]:
     return rng.uniform(1, 9, (7, 3)).round(1), rng.uniform(1, 9, (5, 3)).round(1)
 
 
@@ -40,7 +40,7 @@ ERROR_CURVE = Exercise(
     {
         "error_curve": Code(
             error_curve,
-            two_tables,
+            training_and_new_data,
             [
                 Slip(
                     "training",
@@ -62,7 +62,7 @@ ERROR_CURVE = Exercise(
                 ),
                 Slip(
                     "own_mean",
-                    lambda old, new: errors_along(axes_of(old), new - new.mean(axis=0)),
+                    lambda old, new: errors_along(principal_axes(old), new - new.mean(axis=0)),
                     Text(
                         "You centred the new samples by their own mean. "
                         "The mean is part of the fit, so it comes from `X_train` too.",
@@ -72,7 +72,7 @@ ERROR_CURVE = Exercise(
                 ),
                 Slip(
                     "not_centred",
-                    lambda old, new: errors_along(axes_of(old), new),
+                    lambda old, new: errors_along(principal_axes(old), new),
                     Text(
                         "Subtract the training mean from the new samples before you project them.",
                         "投影之前，要先从新样本中减去训练均值。",
@@ -80,7 +80,9 @@ ERROR_CURVE = Exercise(
                 ),
                 Slip(
                     "ascending",
-                    lambda old, new: errors_along(axes_of(old)[:, ::-1], new - old.mean(axis=0)),
+                    lambda old, new: errors_along(
+                        principal_axes(old)[:, ::-1], new - old.mean(axis=0)
+                    ),
                     Text(
                         "You add the axes of least variance first. `np.linalg.eigh` sorts upwards.",
                         "你先加入的是方差最小的轴。`np.linalg.eigh` 是按升序排列的。",
@@ -126,24 +128,24 @@ ERROR_CURVE = Exercise(
 )
 
 
-def scaler_of(X: NDArray) -> Map:
+def fit_scaler(X: NDArray) -> Map:
     return lambda rows: (rows - X.mean(axis=0)) / X.std(axis=0)
 
 
-def pca_of(X: NDArray, k: int) -> Map:
-    return lambda rows: (rows - X.mean(axis=0)) @ axes_of(X)[:, :k]
+def fit_pca(X: NDArray, k: int) -> Map:
+    return lambda rows: (rows - X.mean(axis=0)) @ principal_axes(X)[:, :k]
 
 
 def fold_accuracies(
     X: NDArray, y: NDArray, fold: NDArray, k: int, *, leaks: tuple[str, ...] = ()
 ) -> NDArray:
-    """The steps named in `leaks` see every row."""
+    """The 1-NN accuracy of each fold. The steps named in `leaks` are fitted on all rows."""
     accuracies = []
     for number in range(fold.max() + 1):
         test = fold == number
         seen = {step: ~test | (step in leaks) for step in ("scaler", "pca", "neighbor")}
-        scaled = scaler_of(X[seen["scaler"]])(X)
-        Z = pca_of(scaled[seen["pca"]], k)(scaled)
+        scaled = fit_scaler(X[seen["scaler"]])(X)
+        Z = fit_pca(scaled[seen["pca"]], k)(scaled)
         accuracies.append(accuracy(Z[seen["neighbor"]], y[seen["neighbor"]], Z[test], y[test]))
     return np.array(accuracies)
 
@@ -154,15 +156,15 @@ def accuracy(Z_train: NDArray, y_train: NDArray, Z_test: NDArray, y_test: NDArra
 
 def without_scaling(X: NDArray, y: NDArray, fold: NDArray, k: int) -> list[float]:
     tests = [fold == number for number in range(fold.max() + 1)]
-    scores = [pca_of(X[~test], k)(X) for test in tests]
+    scores = [fit_pca(X[~test], k)(X) for test in tests]
     return [accuracy(Z[~t], y[~t], Z[t], y[t]) for Z, t in zip(scores, tests, strict=True)]
 
 
 def with_own_scaler(X: NDArray, y: NDArray, fold: NDArray, k: int) -> list[float]:
     accuracies = []
     for test in (fold == number for number in range(fold.max() + 1)):
-        old, new = (scaler_of(rows)(rows) for rows in (X[~test], X[test]))
-        reduce = pca_of(old, k)
+        old, new = (fit_scaler(rows)(rows) for rows in (X[~test], X[test]))
+        reduce = fit_pca(old, k)
         accuracies.append(accuracy(reduce(old), y[~test], reduce(new), y[test]))
     return accuracies
 
@@ -170,15 +172,15 @@ def with_own_scaler(X: NDArray, y: NDArray, fold: NDArray, k: int) -> list[float
 def with_five_neighbors(X: NDArray, y: NDArray, fold: NDArray, k: int) -> list[float]:
     accuracies = []
     for test in (fold == number for number in range(fold.max() + 1)):
-        scaled = scaler_of(X[~test])(X)
-        Z = pca_of(scaled[~test], k)(scaled)
+        scaled = fit_scaler(X[~test])(X)
+        Z = fit_pca(scaled[~test], k)(scaled)
         voters = distances_between(Z[test], Z[~test]).argsort(axis=1)[:, :5]
         accuracies.append((y[~test][voters].mean(axis=1).round() == y[test]).mean())
     return accuracies
 
 
 def labelled_folds(rng: Generator) -> tuple[NDArray, NDArray, NDArray, int]:
-    """So few rows that a leak changes some prediction."""
+    """A data set that is small enough for a leak to change some prediction."""
     n_folds = rng.integers(3, 5)
     X = (rng.lognormal(0, 0.8, (24, 4)) * [1, 10, 3, 30]).round(2)
     return X, rng.integers(2, size=24), rng.permutation(24) % n_folds, int(rng.integers(1, 4))
@@ -416,7 +418,7 @@ ANGLE = Exercise(
 
 
 def rank_score(cost: int, other_cost: int) -> ByHand:
-    """For five samples and two neighbours each, of which five are wrong in all."""
+    """Trustworthiness or continuity, for five samples with two neighbours each and five errors."""
     return ByHand(
         1 - cost / 15,
         [
@@ -637,7 +639,7 @@ WRONG_STEP = Exercise(
     },
 )
 
-WHAT_IT_ASKS = {
+MEASURE_HINTS = {
     "A": Text(
         "Held-out error asks whether new samples can be rebuilt. Is anything rebuilt here?",
         "留出误差问的是新样本能否被重构。这里需要重构吗？",
@@ -665,17 +667,19 @@ WHAT_IT_ASKS = {
 }
 
 
-def measure(right: str) -> Choice:
-    return Choice(right, {letter: hint for letter, hint in WHAT_IT_ASKS.items() if letter != right})
+def measure_choice(right: str) -> Choice:
+    return Choice(
+        right, {letter: hint for letter, hint in MEASURE_HINTS.items() if letter != right}
+    )
 
 
 WHICH_MEASURE = Exercise(
     "10.which_measure",
     Text("Choose the measure, read the report", "选指标，读报告"),
     {
-        "shop": measure("B"),
-        "survey": measure("D"),
-        "camera": measure("A"),
+        "shop": measure_choice("B"),
+        "survey": measure_choice("D"),
+        "camera": measure_choice("A"),
         "conclusion": Choice(
             "B",
             {

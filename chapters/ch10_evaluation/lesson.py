@@ -733,7 +733,7 @@ from dimcourse_chapters.ch10_evaluation.demos import false_neighbors as globe
 
 assert np.allclose(globe.scores("pressed", 6), [0.82, 0.98], atol=0.005)
 assert np.allclose(globe.scores("cut", 6), [0.996, 0.95], atol=0.003)
-assert np.allclose(globe.scores("random", 6), 0.5, atol=0.03) and globe.GRAVE == 40
+assert np.allclose(globe.scores("random", 6), 0.5, atol=0.03) and globe.FAR_RANK == 40
 _, false, missing = globe.neighbor_kinds("pressed", 6)
 assert (false.sum(axis=1) == missing.sum(axis=1)).all()
 

@@ -11,25 +11,25 @@ from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
 
 
-def rows_with_gaps(rng: Generator) -> tuple[NDArray, NDArray]:
+def rows_with_missing_values(rng: Generator) -> tuple[NDArray, NDArray]:
     X = (rng.exponential(size=(10, 2)) * [4, 30]).round(1)
     X[[1, 4, 6, 8], [0, 1, 0, 1]] = np.nan
     return X[:6], X[6:]
 
 
-def filled(X: NDArray, like: NDArray) -> NDArray:
-    return np.where(np.isnan(X), np.nanmedian(like, axis=0), X)
+def imputed(X: NDArray, reference: NDArray) -> NDArray:
+    return np.where(np.isnan(X), np.nanmedian(reference, axis=0), X)
 
 
-def scaled(X: NDArray, like: NDArray, ddof: int = 0) -> NDArray:
-    return (X - np.nanmean(like, axis=0)) / np.nanstd(like, axis=0, ddof=ddof)
+def scaled(X: NDArray, reference: NDArray, ddof: int = 0) -> NDArray:
+    return (X - np.nanmean(reference, axis=0)) / np.nanstd(reference, axis=0, ddof=ddof)
 
 
 def fill_and_scale(train: NDArray, test: NDArray) -> NDArray:
-    return scaled(filled(test, train), filled(train, train))
+    return scaled(imputed(test, train), imputed(train, train))
 
 
-def filled_with_means(train: NDArray, test: NDArray) -> NDArray:
+def imputed_with_means(train: NDArray, test: NDArray) -> NDArray:
     train, test = (np.where(np.isnan(X), np.nanmean(train, axis=0), X) for X in (train, test))
     return scaled(test, train)
 
@@ -75,11 +75,11 @@ EXERCISES = [
         {
             "fill_and_scale": Code(
                 fill_and_scale,
-                rows_with_gaps,
+                rows_with_missing_values,
                 [
                     Slip(
                         "own_medians",
-                        lambda train, test: scaled(filled(test, test), filled(train, train)),
+                        lambda train, test: scaled(imputed(test, test), imputed(train, train)),
                         Text(
                             "You fill the test rows with their own medians. "
                             "A single new row has none.",
@@ -88,7 +88,7 @@ EXERCISES = [
                     ),
                     Slip(
                         "own_scale",
-                        lambda train, test: scaled(filled(test, train), filled(test, train)),
+                        lambda train, test: scaled(imputed(test, train), imputed(test, train)),
                         Text(
                             "You standardise the test rows by their own mean and spread, which "
                             "puts them on another scale than the training rows.",
@@ -106,7 +106,7 @@ EXERCISES = [
                     ),
                     Slip(
                         "scale_before_filling",
-                        lambda train, test: scaled(filled(test, train), train),
+                        lambda train, test: scaled(imputed(test, train), train),
                         Text(
                             "Nothing leaks, but the question takes the mean and spread *after* "
                             "`train` is filled.",
@@ -115,7 +115,7 @@ EXERCISES = [
                     ),
                     Slip(
                         "means",
-                        filled_with_means,
+                        imputed_with_means,
                         Text(
                             "You fill with means. "
                             "The question asks for medians, which one huge value cannot pull away.",
@@ -124,7 +124,7 @@ EXERCISES = [
                     ),
                     Slip(
                         "n_minus_1",
-                        lambda train, test: scaled(filled(test, train), filled(train, train), 1),
+                        lambda train, test: scaled(imputed(test, train), imputed(train, train), 1),
                         Text(
                             "Your standard deviation divides by $n - 1$; "
                             "the question asks for $n$.",

@@ -1,1 +1,1 @@
-"""Hints and steps that the exercises of several chapters use."""
+"""Hints, problem steps and helpers that several chapters use."""

@@ -12,7 +12,10 @@ from course_lib.language import Text
 
 
 def integer_eigenvalues(M: NDArray) -> list[int] | None:
-    """Of a symmetric 2 × 2 matrix that is not diagonal, largest first."""
+    """The eigenvalues of a symmetric 2 × 2 matrix, largest first.
+
+    Returns None if they are not integers, or if the matrix is diagonal.
+    """
     (a, b), (_, c) = M.tolist()
     root = isqrt(square := (a - c) ** 2 + 4 * b * b)
     return [(a + c + root) // 2, (a + c - root) // 2] if b and root**2 == square else None

@@ -24,7 +24,7 @@ def pixels(data):
 
 
 def assert_healthy(demo):
-    """No number has broken down, and no moving dot has left its axes."""
+    """The readout has no NaN or infinity, and no moving dot has left its axes."""
     assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", demo.readout.value.lower())
     for ax in demo.scene.figure.axes:
         for line in ax.lines:
@@ -38,7 +38,8 @@ def test_every_control_moves_the_picture_over_its_whole_range(name, lang):
     demo = getattr(demos, name)()
     first = demo.frame.value
     for control_name, control in demo.controls.items():
-        # Not from the start, where "a new draw of no noise" would rightly change nothing.
+        # Move the controls from their initial values first. Otherwise a control may rightly have no
+        # effect, such as the seed of the noise when the noise is 0.
         demo.set({key: settings(other, most=3)[1] for key, other in demo.controls.items()})
         enable(demo, control_name)
         frames = set()

@@ -99,7 +99,7 @@ def right_letter(question):
 def assert_no_better_than_chance(choose):
     """A guesser takes any of the letters `choose(question)`, or passes if there are none.
 
-    Doing worse than chance is a tell too: it shows which options to strike out.
+    A score below chance also fails, because it would show which options to rule out.
     """
     guesses = [(question, letters) for question in QUESTIONS if (letters := choose(question))]
     score = sum((right_letter(question) in letters) / len(letters) for question, letters in guesses)
@@ -128,7 +128,7 @@ def test_the_right_option_cannot_be_guessed_from_its_length(rank, lang):
     assert_no_better_than_chance(of_that_rank)
 
 
-TELLS = {
+WORDING_CUES = {
     "absolute": r"\b(always|never|cannot|must|sure)\b|总是|总能|一定|永远|绝不|不可能|必须",
     "only": r"\bonly\b|只有|只能|只在|只要|仅",
     "sweeping": r"\b(all|every|any|exactly)\b|所有|任何|全部|完全|都",
@@ -138,10 +138,10 @@ TELLS = {
 }
 
 
-@pytest.mark.parametrize("tell", TELLS)
-def test_the_right_option_cannot_be_guessed_from_its_wording(tell, lang):
-    def with_the_tell(question):
+@pytest.mark.parametrize("cue", WORDING_CUES)
+def test_the_right_option_cannot_be_guessed_from_its_wording(cue, lang):
+    def with_the_cue(question):
         options = question.options.items()
-        return [letter for letter, text in options if re.search(TELLS[tell], str(text), re.I)]
+        return [letter for letter, text in options if re.search(WORDING_CUES[cue], str(text), re.I)]
 
-    assert_no_better_than_chance(with_the_tell)
+    assert_no_better_than_chance(with_the_cue)

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from dimcourse.build.chapter import Cell
 from markdown_it import MarkdownIt
 
 from course_lib.discovery import all_chapters
@@ -14,6 +13,7 @@ from course_lib.exercises.catalog import numbered_exercises
 from course_lib.exercises.progress_file import ProgressFile
 from dimcourse.build.editions import stamped_text
 from dimcourse.build.notebook import as_json, build_chapter
+from dimcourse.build.source import Cell
 from dimcourse.paths import NOTEBOOKS
 from tests.helpers import sources
 

@@ -144,11 +144,11 @@ def lda_direction(covariances, means, x):
     return [within, lda.components_[0], lda.predict([x])[0]]
 
 
-def nca_probabilities(X, A, is_classmate):
+def nca_probabilities(X, A, is_same_class):
     squared = np.subtract.outer(X @ A, X @ A) ** 2.0
     p = neighbor_probabilities(squared.copy())[0, 1:]
     assert np.allclose(p, softmax(-squared[0, 1:]))
-    return [squared[0, 1:], p, p[is_classmate].sum()]
+    return [squared[0, 1:], p, p[is_same_class].sum()]
 
 
 @every_kind

@@ -15,11 +15,11 @@ def projection() -> Scene:
     figure, (left, right) = draw.panels(1, 1, height=3.6)
     draw.plane(left, -5, 5)
     line = draw.moving_line(left, GREY, linewidth=0.8)
-    shadow = draw.moving_line(left, GREEN, linewidth=5, label=tr("projection zw", "投影 zw"))
+    projected = draw.moving_line(left, GREEN, linewidth=5, label=tr("projection zw", "投影 zw"))
     residual = draw.moving_line(left, ORANGE, linewidth=2, label=tr("residual r", "残差 r"))
     x_arrow = draw.moving_line(left, BLUE, linewidth=2, label="x")
     w_arrow = draw.moving_line(left, INK, linewidth=1.5, label="w")
-    draw.legend_below(figure, x_arrow, w_arrow, shadow, residual)
+    draw.legend_below(figure, x_arrow, w_arrow, projected, residual)
 
     right.set(xlim=(-0.7, 1.7), ylim=(0, 33), ylabel=tr("squared length", "长度的平方"))
     right.set_xticks([0, 1], [r"$\|x\|^2$", r"$z^2 + \|r\|^2$"], fontsize=11)
@@ -30,7 +30,7 @@ def projection() -> Scene:
         z = w @ x
         r = x - z * w
         draw.move(line, draw.endless(w))
-        draw.move(shadow, [(0, 0), z * w])
+        draw.move(projected, [(0, 0), z * w])
         draw.move(residual, [z * w, x])
         draw.move(x_arrow, draw.arrow(x, head=0.35))
         draw.move(w_arrow, draw.arrow(w, head=0.35))

@@ -14,7 +14,7 @@ CIRCLE = draw.unit_vector(ANGLES)
 
 @demo
 def unit_circle() -> Scene:
-    """Which directions does a symmetric matrix stretch without turning?"""
+    """Which directions does a symmetric matrix stretch without rotating?"""
     figure, (left, right) = draw.panels(1, 1.15, height=3.6)
     draw.plane(left, -3.8, 3.8)
     left.plot(*CIRCLE.T, color=GREY, linewidth=1)
@@ -55,7 +55,7 @@ def unit_circle() -> Scene:
         )
         pair = strong(", ".join(map(short, eigenvalues[::-1])), GREEN)
         revealed = tr(f" The eigenvalues are {pair}.", f"特征值为 {pair}。") if reveal else ""
-        return lines(products, what_happens(A, v) + revealed)
+        return lines(products, describe_effect(A, v) + revealed)
 
     controls = {
         "angle": slider(tr("angle of v", "v 的角度"), 100, 0, 360, 5),
@@ -78,7 +78,7 @@ def unit_circle() -> Scene:
     return Scene(figure, controls, update, alt, [angle_handle(left, "angle")], presets)
 
 
-def what_happens(A: np.ndarray, v: np.ndarray) -> str:
+def describe_effect(A: np.ndarray, v: np.ndarray) -> str:
     along, across = v @ A @ v, np.linalg.det([v, A @ v])
     if abs(across) < 1e-9:
         factor = short(along)
@@ -86,5 +86,5 @@ def what_happens(A: np.ndarray, v: np.ndarray) -> str:
             f"<b>Av = {factor} v: v stays on its line.</b>",
             f"<b>Av = {factor} v：v 仍在原直线上。</b>",
         )
-    turn = number(abs(np.degrees(np.arctan2(across, along))), 1)
-    return tr(f"A turns v by {turn}°.", f"A 使 v 转过了 {turn}°。")
+    rotation = number(abs(np.degrees(np.arctan2(across, along))), 1)
+    return tr(f"A turns v by {rotation}°.", f"A 使 v 转过了 {rotation}°。")

@@ -19,16 +19,16 @@ N_QUERIES = 200
 
 
 class Distances(NamedTuple):
-    outline: NDArray  # of their histogram, with a peak of 1
+    outline: NDArray  # the outline of their histogram, scaled to a peak of 1
     mean: float
-    spread: float
+    std: float
     nearest: NDArray  # one for each query
     farthest: NDArray
 
 
 @cache
 def distances_in_cube(d: int, n: int) -> Distances:
-    """From random queries to n random samples, all in the unit cube."""
+    """The distances from random queries to n random samples, all in the unit cube."""
     points = np.random.default_rng(0).random((N_QUERIES + n, d))
     D = euclidean_distances(points[:N_QUERIES], points[N_QUERIES:])
     counts, edges = np.histogram(D, bins=30)
@@ -47,10 +47,10 @@ def distance_histogram() -> Scene:
     )
     axes[1].set(xlim=(-0.07, 3.2), title=tr("Relative to the mean", "相对于平均距离"))
     axes[1].set_xlabel(tr("distance / mean distance", "距离 / 平均距离"))
-    pictures = []
+    panel_lines = []
     for ax in axes:
         ax.set(ylim=(0, 1.1), yticks=[0, 0.5, 1])
-        pictures.append(
+        panel_lines.append(
             [
                 draw.moving_line(ax, BLUE, label=tr("all distances", "全部距离")),
                 draw.moving_line(
@@ -61,30 +61,32 @@ def distance_histogram() -> Scene:
                 ),
             ]
         )
-    draw.legend_below(figure, *pictures[0])
+    draw.legend_below(figure, *panel_lines[0])
 
     def update(d: int, n: int) -> str:
-        found = distances_in_cube(d, n)
-        near, far = found.nearest.mean(), found.farthest.mean()
-        for (histogram, nearest, farthest), unit in zip(pictures, [1, found.mean], strict=True):
-            draw.move(histogram, found.outline / [unit, 1])
+        distances = distances_in_cube(d, n)
+        near, far = distances.nearest.mean(), distances.farthest.mean()
+        for (histogram, nearest, farthest), unit in zip(
+            panel_lines, [1, distances.mean], strict=True
+        ):
+            draw.move(histogram, distances.outline / [unit, 1])
             nearest.set_data([near / unit] * 2, [0, 1.1])
             farthest.set_data([far / unit] * 2, [0, 1.1])
 
-        mean, spread = strong(number(found.mean), BLUE), strong(number(found.spread), BLUE)
-        relative = f"<b>{number(found.spread / found.mean, 3)}</b>"
-        least, wobble = strong(number(near), GREEN), strong(number(found.nearest.std()), GREEN)
-        ratio = f"<b>{number((found.nearest / found.farthest).mean())}</b>"
+        mean, std = strong(number(distances.mean), BLUE), strong(number(distances.std), BLUE)
+        relative = f"<b>{number(distances.std / distances.mean, 3)}</b>"
+        nearest_mean = strong(number(near), GREEN)
+        nearest_std = strong(number(distances.nearest.std()), GREEN)
+        ratio = f"<b>{number((distances.nearest / distances.farthest).mean())}</b>"
         return lines(
             tr(
-                f"All distances: mean {mean}, standard deviation {spread}, "
-                f"relative spread {relative}",
-                f"全部距离：均值 {mean}，标准差 {spread}，相对标准差 {relative}",
+                f"All distances: mean {mean}, standard deviation {std}, relative spread {relative}",
+                f"全部距离：均值 {mean}，标准差 {std}，相对标准差 {relative}",
             ),
             tr(
-                f"Nearest distance: mean {least}, standard deviation {wobble}. "
+                f"Nearest distance: mean {nearest_mean}, standard deviation {nearest_std}. "
                 f"Nearest / farthest: {ratio}",
-                f"最近距离：均值 {least}，标准差 {wobble}。最近 / 最远：{ratio}",
+                f"最近距离：均值 {nearest_mean}，标准差 {nearest_std}。最近 / 最远：{ratio}",
             ),
         )
 

@@ -20,14 +20,16 @@ LEFT, RIGHT, BOTTOM, TOP = -1.8, 2.8, -1.6, 2.0
 TINTS = 0.78 + 0.22 * np.array([to_rgb(BLUE), to_rgb(ORANGE)])
 
 
-def winners(queries: NDArray, X: NDArray, y: NDArray) -> dict[int, NDArray]:
-    """The class, 0 or 1, of each query for each k. One sort serves every k."""
+def predictions_by_k(queries: NDArray, X: NDArray, y: NDArray) -> dict[int, NDArray]:
+    """The predicted class, 0 or 1, of each query for each k. The distances are sorted only once."""
     votes_for_1 = y.astype(np.uint8)[cdist(queries, X).argsort()].cumsum(axis=1, dtype=np.uint8)
     return {k: (votes_for_1[:, k - 1] > k // 2).astype(int) for k in KS}
 
 
 def accuracies(queries: NDArray, labels: NDArray, X: NDArray, y: NDArray) -> dict[int, float]:
-    return {k: (guess == labels).mean() for k, guess in winners(queries, X, y).items()}
+    return {
+        k: (predicted == labels).mean() for k, predicted in predictions_by_k(queries, X, y).items()
+    }
 
 
 @demo
@@ -37,8 +39,8 @@ def knn_boundary() -> Scene:
     on_training = accuracies(X, y, X, y)
     X_test, y_test = make_moons(2000, noise=0.3, random_state=1)
     on_test = accuracies(X_test, y_test, X, y)
-    across, up = np.meshgrid(np.linspace(LEFT, RIGHT, 184), np.linspace(TOP, BOTTOM, 144))
-    regions = winners(np.column_stack([across.ravel(), up.ravel()]), X, y)
+    grid_x, grid_y = np.meshgrid(np.linspace(LEFT, RIGHT, 184), np.linspace(TOP, BOTTOM, 144))
+    regions = predictions_by_k(np.column_stack([grid_x.ravel(), grid_y.ravel()]), X, y)
 
     figure, (left, right) = draw.panels(1.55, 1, height=3.8)
     left.set(xlim=(LEFT, RIGHT), ylim=(BOTTOM, TOP), aspect="equal")
@@ -48,9 +50,11 @@ def knn_boundary() -> Scene:
     names = [tr("class 0", "类别 0"), tr("class 1", "类别 1")]
     cloud = class_cloud(left, y, names)
     cloud.move(X)
-    reach = draw.moving_line(left, INK, linewidth=1, label=tr("the k nearest", "最近的 k 个"))
+    neighborhood = draw.moving_line(
+        left, INK, linewidth=1, label=tr("the k nearest", "最近的 k 个")
+    )
     star = draw.moving_dots(left, INK, 11, marker="*", label=tr("query", "待测样本"))
-    draw.legend_below(figure, *cloud.lines, star, reach)
+    draw.legend_below(figure, *cloud.lines, star, neighborhood)
 
     right.set(xscale="log", ylim=(0.45, 1.02), xlabel="k", title=tr("Accuracy", "准确率"))
     right.set_xticks([1, 3, 11, 31, N_SAMPLES], ["1", "3", "11", "31", str(N_SAMPLES)])
@@ -65,9 +69,9 @@ def knn_boundary() -> Scene:
         query = np.array([x1, x2])
         distances = np.linalg.norm(X - query, axis=1)
         nearest = distances.argsort()[:k]
-        shading.show(TINTS.take(regions[k].reshape(across.shape), axis=0))
+        shading.show(TINTS.take(regions[k].reshape(grid_x.shape), axis=0))
         draw.move(star, query)
-        draw.move(reach, query + distances[nearest[-1]] * circle)
+        draw.move(neighborhood, query + distances[nearest[-1]] * circle)
         draw.move(marks, [(k, on_training[k]), (k, on_test[k])])
 
         votes = np.bincount(y[nearest], minlength=2)

@@ -15,25 +15,29 @@ from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
 from course_lib.plots.style import GREEN, GREY, INK, PALE, PURPLE, RED
 
-COUNTS = [0, 2, 10, 20, 50, 100, 200, 500, 1000]  # even, so that both columns are copied alike
+# Even, so that both columns are copied equally often.
+COUNTS = [0, 2, 10, 20, 50, 100, 200, 500, 1000]
 COLORS = {"noise": RED, "clues": GREEN, "copies": PURPLE}
-CLUE = 0.15  # how far a weak clue's mean is from 0; in the first two columns it is 1.2
+WEAK_SIGNAL = 0.15  # the class means of a weak feature are ±0.15; in the first two columns, ±1.2
 N_NEIGHBORS = 5
 N_LINKS = 40
 
 
 def extra_columns(X: NDArray, y: NDArray) -> dict[str, NDArray]:
-    """The three kinds, from a table of two telling columns and then noise."""
+    """The three kinds of extra column. X has two informative columns, followed by noise."""
     noise = X[:, 2:]
     return {
         "noise": noise,
-        "clues": noise + CLUE * (2 * y[:, None] - 1),
+        "clues": noise + WEAK_SIGNAL * (2 * y[:, None] - 1),
         "copies": np.tile(X[:, :2], noise.shape[1] // 2),
     }
 
 
 def squared_across_folds(X: NDArray, y: NDArray) -> NDArray:
-    """Squared distances, infinite within a fold: cross-validation allows no neighbour there."""
+    """Squared distances, set to infinity within each fold.
+
+    In cross-validation, a sample's neighbours must come from the other folds.
+    """
     squared = euclidean_distances(X, squared=True)
     for _, fold in StratifiedKFold(5, shuffle=True, random_state=0).split(X, y):
         squared[np.ix_(fold, fold)] = np.inf
@@ -63,8 +67,8 @@ def noise_columns() -> Scene:
     draw.plane(left, -5.4, 5)
     left.set(xlabel=tr("column 1", "第 1 列"), ylabel=tr("column 2", "第 2 列"))
     left.set_title(tr("40 samples, joined to their nearest", "40 个样本与各自最近邻的连线"))
-    within = draw.moving_line(left, GREY, linewidth=0.7, label=tr("same class", "同类"))
-    across = draw.moving_line(left, INK, linewidth=1.6, label=tr("other class", "异类"))
+    same_class_links = draw.moving_line(left, GREY, linewidth=0.7, label=tr("same class", "同类"))
+    other_class_links = draw.moving_line(left, INK, linewidth=1.6, label=tr("other class", "异类"))
 
     right.set(xlim=(-0.3, len(COUNTS) - 0.7), ylim=(0.45, 1.02))
     right.set_xticks(range(len(COUNTS)), map(str, COUNTS))
@@ -83,7 +87,7 @@ def noise_columns() -> Scene:
         for kind, style in zip(names, ["-", "--", ":"], strict=True)
     }
     mark = draw.moving_dots(right, INK, 6)
-    draw.legend_below(figure, within, across, *curves.values())
+    draw.legend_below(figure, same_class_links, other_class_links, *curves.values())
 
     def update(count: int, kind: str, scale: float) -> str:
         for name, curve in curves.items():
@@ -91,8 +95,8 @@ def noise_columns() -> Scene:
         now, before = neighbors(kind, count, scale), neighbors(kind, 0, scale)
         starts, ends = plane[:N_LINKS], plane[now[:N_LINKS, 0]]
         same = y[:N_LINKS] == y[now[:N_LINKS, 0]]
-        draw.move(within, draw.segments(starts[same], ends[same]))
-        draw.move(across, draw.segments(starts[~same], ends[~same]))
+        draw.move(same_class_links, draw.segments(starts[same], ends[same]))
+        draw.move(other_class_links, draw.segments(starts[~same], ends[~same]))
         draw.move(mark, (COUNTS.index(count), accuracy(kind, count, scale)))
 
         score = strong(number(accuracy(kind, count, scale)), COLORS[kind])

@@ -15,7 +15,7 @@ N_DOTS = 300
 
 
 def ball_in_cube(d: int) -> str:
-    """The share of a cube that its inscribed ball fills. Logarithms keep it from underflowing."""
+    """The fraction of a cube that its inscribed ball fills. Logarithms prevent underflow."""
     power = (d / 2 * math.log(math.pi / 4) - math.lgamma(d / 2 + 1)) / math.log(10)
     if power > -3:
         return f"{100 * 10**power:.3g}%"
@@ -26,8 +26,9 @@ def ball_in_cube(d: int) -> str:
 @demo
 def shell_volume() -> Scene:
     """How much of a ball lies just under its surface?"""
-    # A point that has the share u of the volume nearer the centre is at radius u^(1/d).
-    shares_within = (np.arange(N_DOTS) + 0.5) / N_DOTS
+    # The ball of radius u^(1/d) holds the fraction u of the volume, so evenly spaced values of u
+    # give the radii of uniformly distributed points.
+    volume_fractions = (np.arange(N_DOTS) + 0.5) / N_DOTS
     directions = draw.unit_vector(np.random.default_rng(0).uniform(0, 360, N_DOTS))
     circle = draw.unit_vector(np.linspace(0, 360, 91))
     every_d = np.geomspace(1, DIMENSIONS[-1], 80)
@@ -49,7 +50,7 @@ def shell_volume() -> Scene:
 
     def update(d: int, thickness: int) -> str:
         core_radius = 1 - thickness / 100
-        radii = shares_within ** (1 / d)
+        radii = volume_fractions ** (1 / d)
         points = radii[:, None] * directions
         percent = 100 * (1 - core_radius**d)
         draw.move(core, points[radii <= core_radius])

@@ -40,8 +40,8 @@ def centring() -> Scene:
         (False, RED, "-", tr("not centred", "未中心化")),
         (True, GREEN, "--", tr("centred", "已中心化")),
     ]:
-        misses = [degrees_off(first_axis(shift, centre)) for shift in shifts]
-        right.plot(shifts, misses, style, color=color, label=label)
+        angle_errors = [degrees_off(first_axis(shift, centre)) for shift in shifts]
+        right.plot(shifts, angle_errors, style, color=color, label=label)
     right.set(ylim=(-4, 90), xlabel=tr("shift added to both features", "两个特征同时加上的平移量"))
     right.set_ylabel(tr("degrees off the long direction", "偏离点云长轴的角度（度）"))
     right.legend(loc="center right")
@@ -54,11 +54,11 @@ def centring() -> Scene:
         draw.move(axis, draw.endless(w, through))
         draw.move(pivot, through)
         draw.move(marker, (shift, degrees_off(w)))
-        miss = strong(f"{number(degrees_off(w), 0)}°", GREEN if centre else RED)
+        error = strong(f"{number(degrees_off(w), 0)}°", GREEN if centre else RED)
         kept = f"<b>{(cloud @ w).var() / cloud.var(axis=0).sum():.0%}</b>"
         return tr(
-            f"The axis is {miss} off the cloud's long direction and keeps {kept} of its variance.",
-            f"这条轴偏离点云长轴 {miss}，保留了 {kept} 的方差。",
+            f"The axis is {error} off the cloud's long direction and keeps {kept} of its variance.",
+            f"这条轴偏离点云长轴 {error}，保留了 {kept} 的方差。",
         )
 
     controls = {

@@ -12,7 +12,7 @@ from course_lib.methods.pca import principal_axes
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, ORANGE
 
 COLORS, STYLES = (INK, GREEN, ORANGE), ("-", "--", "-.")
-LONGEST_BAR = 2.0
+MAX_BAR_LENGTH = 2.0
 
 
 @demo
@@ -23,7 +23,7 @@ def pca_vs_regression() -> Scene:
     figure, (left, right) = draw.panels(1, 1, height=3.6)
     draw.plane(left, -3.2, 3.2)
     left.set(xlabel="x", ylabel="y")
-    gaps = draw.moving_line(left, GREY, linewidth=0.7)
+    residuals = draw.moving_line(left, GREY, linewidth=0.7)
     fits = [
         draw.moving_line(left, color, linestyle=style, label=name)
         for color, style, name in zip(COLORS, STYLES, names, strict=True)
@@ -31,7 +31,7 @@ def pca_vs_regression() -> Scene:
     dots = draw.moving_dots(left, BLUE, 4)
     draw.legend_below(figure, *fits)
 
-    right.set(xlim=(0, LONGEST_BAR + 0.4), ylim=(2.7, -0.7), xticks=[0, 0.5, 1, 1.5, 2])
+    right.set(xlim=(0, MAX_BAR_LENGTH + 0.4), ylim=(2.7, -0.7), xticks=[0, 0.5, 1, 1.5, 2])
     right.set_yticks(range(3), names)
     right.set_xlabel(tr("mean squared gap, measured as chosen", "按所选方式量出的均方偏差"))
     bars = [draw.moving_bars(right, color, 26) for color in COLORS]
@@ -42,11 +42,11 @@ def pca_vs_regression() -> Scene:
         X = np.column_stack([x, y])
         w = principal_axes(X)[1][0]
         slopes = [w[1] / w[0], (x @ y) / (x @ x), (y @ y) / (x @ y)]
-        landings = [land_on_line(X, slope, measure) for slope in slopes]
-        errors = np.array([((X - landing) ** 2).sum(axis=1).mean() for landing in landings])
-        lengths = np.minimum(errors, LONGEST_BAR)
+        projections = [project_onto_line(X, slope, measure) for slope in slopes]
+        errors = np.array([((X - projected) ** 2).sum(axis=1).mean() for projected in projections])
+        lengths = np.minimum(errors, MAX_BAR_LENGTH)
         draw.move(dots, X)
-        draw.move(gaps, draw.segments(X, landings[errors.argmin()]))
+        draw.move(residuals, draw.segments(X, projections[errors.argmin()]))
         for row, slope in enumerate(slopes):
             draw.move(fits[row], draw.endless(np.array([1, slope]) / np.hypot(1, slope) / 20))
             draw.move(bars[row], [(0, row), (lengths[row], row)])
@@ -81,8 +81,8 @@ def pca_vs_regression() -> Scene:
     return Scene(figure, controls, update, alt, presets=presets)
 
 
-def land_on_line(X: NDArray, slope: float, measure: str) -> NDArray:
-    """Where each point meets the line y = slope · x when it moves in the given manner."""
+def project_onto_line(X: NDArray, slope: float, measure: str) -> NDArray:
+    """Move each point onto the line y = slope · x, in the direction that `measure` names."""
     x, y = X.T
     along = {
         "perpendicular": (x + slope * y) / (1 + slope**2),

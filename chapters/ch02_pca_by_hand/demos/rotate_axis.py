@@ -19,7 +19,7 @@ def rotate_axis() -> Scene:
     left.plot(*X.T, "o", color=BLUE, markersize=2.6, markeredgewidth=0)
     residuals = draw.moving_line(left, ORANGE, linewidth=0.7)
     axis = draw.moving_line(left, INK, linewidth=0.8)
-    shadows = draw.moving_dots(left, GREEN, 3.2)
+    projections = draw.moving_dots(left, GREEN, 3.2)
 
     angles = np.arange(181)
     variances = (X @ draw.unit_vector(angles).T).var(axis=0)
@@ -36,10 +36,10 @@ def rotate_axis() -> Scene:
         z = X @ w
         rebuilt = np.outer(z, w)
         kept, lost = (z**2).mean(), ((X - rebuilt) ** 2).sum(axis=1).mean()
-        # Every residual at once would hide the points.
+        # Only every sixth residual is drawn, because all of them would hide the points.
         draw.move(residuals, draw.segments(X[::6], rebuilt[::6]))
         draw.move(axis, draw.endless(w))
-        draw.move(shadows, rebuilt)
+        draw.move(projections, rebuilt)
         draw.move(kept_marker, (angle, kept))
         draw.move(lost_marker, (angle, lost))
         first, second = strong(number(kept), GREEN), strong(number(lost), ORANGE)

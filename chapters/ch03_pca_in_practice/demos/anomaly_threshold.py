@@ -10,28 +10,28 @@ from course_lib.language import tr
 from course_lib.methods.pca import PCA
 from course_lib.plots.style import BLUE, GREY, INK, ORANGE, PURPLE, RED
 
-LOOKS = [(BLUE, "o", 3), (ORANGE, "^", 6), (PURPLE, "s", 5)]
+STYLES = [(BLUE, "o", 3), (ORANGE, "^", 6), (PURPLE, "s", 5)]
 
 
-def samples() -> tuple[NDArray, list[NDArray]]:
-    """Normal samples to fit; then new normal ones, faults off the axis and faults along it."""
+def make_samples() -> tuple[NDArray, list[NDArray]]:
+    """Normal training samples, and three new groups: normal, off the axis, and far along it."""
     rng = np.random.default_rng(0)
     old, new = rng.normal(size=(2, 200, 2)) * [1.8, 0.45]
     sides = np.resize([1, -1], 10)
     off = np.column_stack([rng.uniform(-2.5, 2.5, 10), sides * np.linspace(0.8, 2.8, 10)])
     along = np.column_stack([sides * np.linspace(5.8, 8, 10), rng.uniform(-0.25, 0.25, 10)])
-    turn = draw.unit_vector([30, 120])
-    return old @ turn, [group @ turn for group in (new, off, along)]
+    rotation = draw.unit_vector([30, 120])
+    return old @ rotation, [group @ rotation for group in (new, off, along)]
 
 
 @demo
 def anomaly_threshold() -> Scene:
-    """Which faults does a limit on the reconstruction error catch, and at what price?"""
-    old, groups = samples()
+    """Which anomalies does the reconstruction error detect, and with how many false alarms?"""
+    old, groups = make_samples()
     pca = PCA(ddof=0).fit(old)
-    axis, across = pca.components_
+    axis, normal = pca.components_
     # With one of two axes kept, the first squared score gives T², and the second is the error.
-    old_squares = pca.transform(old) ** 2
+    training_squares = pca.transform(old) ** 2
     squares = [pca.transform(group) ** 2 for group in groups]
     names = [
         tr("normal", "正常"),
@@ -47,26 +47,26 @@ def anomaly_threshold() -> Scene:
     right.set(xlim=(-0.6, 2.6), ylim=(0, 104), title=tr("alarms raised (%)", "报警的比例（%）"))
     right.set_xticks(range(3), names, fontsize=8)
     dots, bars = [], []
-    for group, name, (color, marker, size) in zip(groups, names, LOOKS, strict=True):
+    for group, name, (color, marker, size) in zip(groups, names, STYLES, strict=True):
         dots += left.plot(*group.T, marker, color=color, markersize=size, mew=0, label=name)
         bars.append(draw.moving_bars(right, color, 28))
-    fence = draw.moving_line(left, RED, linewidth=1.2, label=tr("limit", "界限"))
+    boundary = draw.moving_line(left, RED, linewidth=1.2, label=tr("limit", "界限"))
     rings = draw.moving_rings(left, INK, 8, label=tr("alarm", "报警"))
-    draw.legend_below(figure, *dots, line, fence, rings)
+    draw.legend_below(figure, *dots, line, boundary, rings)
 
     def update(percentile: int, watch_scores: bool) -> str:
-        score_limit, error_limit = np.percentile(old_squares, percentile, axis=0)
+        score_limit, error_limit = np.percentile(training_squares, percentile, axis=0)
         limits = np.array([score_limit if watch_scores else 1e4, error_limit])
         corners = np.array([(1, 1), (1, -1), (-1, -1), (-1, 1), (1, 1)]) * np.sqrt(limits)
-        draw.move(fence, pca.mean_ + corners @ [axis, across])
+        draw.move(boundary, pca.mean_ + corners @ [axis, normal])
         alarms = [(group > limits).any(axis=1) for group in squares]
         draw.move(rings, np.vstack(groups)[np.concatenate(alarms)])
-        for place, (bar, alarm) in enumerate(zip(bars, alarms, strict=True)):
-            draw.move(bar, [(place, 0), (place, 100 * alarm.mean())])
+        for position, (bar, alarm) in enumerate(zip(bars, alarms, strict=True)):
+            draw.move(bar, [(position, 0), (position, 100 * alarm.mean())])
 
         false, off, along = (
-            strong(f"{alarm.sum()}/{len(alarm)}", look[0])
-            for alarm, look in zip(alarms, LOOKS, strict=True)
+            strong(f"{alarm.sum()}/{len(alarm)}", style[0])
+            for alarm, style in zip(alarms, STYLES, strict=True)
         )
         rule = f"e &gt; {number(error_limit)}"
         if watch_scores:

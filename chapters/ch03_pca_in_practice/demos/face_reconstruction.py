@@ -16,19 +16,27 @@ from course_lib.methods.pca import PCA
 from course_lib.plots.style import BLUE, ORANGE
 
 COUNTS = (0, 1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 258)
-STRANGERS = 6
+N_HELD_OUT_PEOPLE = 6
 HEIGHT, WIDTH = 56, 46
 
 
 @cache
 def eigenfaces() -> tuple[PCA, list[NDArray], list[NDArray]]:
-    """PCA without the last six people; the fitted and the other faces; one photo of each person."""
+    """Fit PCA without the last six people.
+
+    Returns the PCA, the training and held-out faces, and one photo each of six training and six
+    held-out people.
+    """
     images, people = datasets.load_faces()
     X = images.reshape(len(images), -1).astype(float)
-    _, firsts = np.unique(people, return_index=True)
-    is_fitted = people < people[firsts[-STRANGERS]]
+    _, first_photos = np.unique(people, return_index=True)
+    is_fitted = people < people[first_photos[-N_HELD_OUT_PEOPLE]]
     pca = PCA(COUNTS[-1]).fit(X[is_fitted])
-    return pca, [X[is_fitted], X[~is_fitted]], [X[firsts[:STRANGERS]], X[firsts[-STRANGERS:]]]
+    return (
+        pca,
+        [X[is_fitted], X[~is_fitted]],
+        [X[first_photos[:N_HELD_OUT_PEOPLE]], X[first_photos[-N_HELD_OUT_PEOPLE:]]],
+    )
 
 
 def pixel_errors(pca: PCA, X: NDArray) -> NDArray:
@@ -40,7 +48,7 @@ def pixel_errors(pca: PCA, X: NDArray) -> NDArray:
 
 @demo
 def face_reconstruction() -> Scene:
-    """How many components does a face need, and does a stranger's need more?"""
+    """How many components does a face need, and does the face of a new person need more?"""
     pca, groups, portraits = eigenfaces()
     errors = [pixel_errors(pca, X) for X in groups]
     n, d = groups[0].shape
@@ -72,8 +80,8 @@ def face_reconstruction() -> Scene:
         for row, (original, rebuilt) in enumerate(pictures):
             face = portraits[row][person - 1]
             original.show(face.reshape(HEIGHT, WIDTH) / 255)
-            copy = pca.mean_ + axes @ (face - pca.mean_) @ axes
-            rebuilt.show(copy.reshape(HEIGHT, WIDTH) / 255)
+            reconstruction = pca.mean_ + axes @ (face - pca.mean_) @ axes
+            rebuilt.show(reconstruction.reshape(HEIGHT, WIDTH) / 255)
             draw.move(dots[row], (k, errors[row][k]))
         known, new = strong(f"{errors[0][k]:.1f}", BLUE), strong(f"{errors[1][k]:.1f}", ORANGE)
         share = f"<b>{pca.explained_variance_ratio_[:k].sum():.0%}</b>"
@@ -95,7 +103,7 @@ def face_reconstruction() -> Scene:
 
     controls = {
         "k": steps(tr("components, k", "主成分个数 k"), 10, COUNTS),
-        "person": slider(tr("person", "第几个人"), 1, 1, STRANGERS),
+        "person": slider(tr("person", "第几个人"), 1, 1, N_HELD_OUT_PEOPLE),
     }
     presets = {
         tr("The mean face", "平均脸"): {"k": 0},

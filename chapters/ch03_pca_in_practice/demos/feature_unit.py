@@ -16,11 +16,11 @@ from course_lib.plots.style import GREY, PALE, RED
 
 FACTORS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 200, 300, 400, 600, 1000)
 ALCOHOL, PROLINE = 0, 12
-SMALLEST_SPREAD = 5e-5
+MIN_STD = 5e-5
 
 
 def row_bars(values: NDArray, base: float) -> NDArray:
-    """One stroke for each feature, (13, 2, 2), from `base` to its value."""
+    """One line segment for each feature, (13, 2, 2), from `base` to the feature's value."""
     return np.array([[(base, row), (value, row)] for row, value in enumerate(values)])
 
 
@@ -32,7 +32,7 @@ def feature_unit() -> Scene:
     order = [PROLINE, *range(PROLINE)]  # the menu starts at its first entry
 
     figure, (left, middle, right) = draw.panels(1, 1, 1.45, height=3.6)
-    left.set(xscale="log", xlim=(SMALLEST_SPREAD, 1e6), ylim=(12.7, -0.7))
+    left.set(xscale="log", xlim=(MIN_STD, 1e6), ylim=(12.7, -0.7))
     left.set_xticks([0.001, 1, 1000], ["0.001", "1", "1000"])
     left.xaxis.set_minor_locator(NullLocator())
     left.set_yticks(range(len(names)), names)
@@ -53,11 +53,11 @@ def feature_unit() -> Scene:
     def update(feature: int, factor: float, standardise: bool) -> str:
         table = X - X.mean(axis=0)
         table[:, feature] *= factor
-        spreads = table.std(axis=0)
+        stds = table.std(axis=0)
         if standardise:
-            table /= spreads
+            table /= stds
         singular_values, axes = principal_axes(table, 2)
-        panels = row_bars(spreads, SMALLEST_SPREAD), row_bars(axes[0], 0)
+        panels = row_bars(stds, MIN_STD), row_bars(axes[0], 0)
         for bars, grey, red in zip(panels, others, chosen, strict=True):
             draw.move(grey, draw.segments(*np.delete(bars, feature, axis=0).swapaxes(0, 1)))
             draw.move(red, bars[feature])

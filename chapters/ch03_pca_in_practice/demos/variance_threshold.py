@@ -12,8 +12,8 @@ from course_lib.methods.pca import PCA, count_for_fraction
 from course_lib.plots.style import BLUE, GREY, PALE, RED
 
 
-def shares_of_three_tables() -> dict[str, NDArray]:
-    """Each table is 178 × 13."""
+def explained_variance_ratios() -> dict[str, NDArray]:
+    """The explained variance ratios of three data sets, each 178 × 13."""
     wine = load_wine().data
     noise = np.random.default_rng(0).normal(size=wine.shape)
     tables = {
@@ -27,7 +27,7 @@ def shares_of_three_tables() -> dict[str, NDArray]:
 @demo
 def variance_threshold() -> Scene:
     """How many components does a given share of the variance need?"""
-    shares = shares_of_three_tables()
+    shares = explained_variance_ratios()
     numbers = np.arange(1, 14)
 
     figure, (left, right) = draw.panels(1, 1)

@@ -20,9 +20,9 @@ STEPS = [
     Text("Step 3: take each column's mean off that column.", "第 3 步：每一列减去该列的均值。"),
     Text("Step 4: multiply by −½. This is B.", "第 4 步：乘以 −½，得到 B。"),
 ]
-# (across, down) of the 16 entries, the 4 row means and the 4 column means.
-PLACES = [(j, i) for i in range(4) for j in range(4)]
-PLACES += [(4, i) for i in range(4)] + [(j, 4) for j in range(4)]
+# The (column, row) positions of the 16 entries, the 4 row means and the 4 column means.
+LABEL_POSITIONS = [(j, i) for i in range(4) for j in range(4)]
+LABEL_POSITIONS += [(4, i) for i in range(4)] + [(j, 4) for j in range(4)]
 
 
 @demo
@@ -46,7 +46,9 @@ def double_centring() -> Scene:
         draw.move(centroid, X.mean(axis=0))
         numerals.move("1234", X)
         shading.set_array(table / np.abs(table).max())
-        entries.move(map(short, [*table.flat, *table.mean(axis=1), *table.mean(axis=0)]), PLACES)
+        entries.move(
+            map(short, [*table.flat, *table.mean(axis=1), *table.mean(axis=0)]), LABEL_POSITIONS
+        )
 
         first, _, third, _ = X - X.mean(axis=0)
         product = f"{vector(first)} · {vector(third)} = <b>{short(first @ third)}</b>"

@@ -16,17 +16,17 @@ from course_lib.methods.pca import PCA
 from course_lib.metrics import procrustes
 from course_lib.plots.style import BLUE, ORANGE, PALE
 
-SAMPLES = 30
+N_SAMPLES = 30
 
 
 @cache
 def both_embeddings(second_spread: float, metric: str) -> tuple[NDArray, NDArray, NDArray]:
-    """PCA sees the coordinates; MDS sees only the distances. Last comes MDS, aligned."""
-    turn, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(5, 5)))
-    X = make_cloud(SAMPLES, [3, second_spread, 1, 0.8, 0.5], seed=4) @ turn
+    """PCA of the coordinates, MDS of the distances, and that MDS result aligned to PCA's."""
+    rotation, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(5, 5)))
+    X = make_cloud(N_SAMPLES, [3, second_spread, 1, 0.8, 0.5], seed=4) @ rotation
     by_pca = PCA(2).fit_transform(X)
     by_mds = ClassicalMDS(2, metric="precomputed").fit_transform(distances_between(X, X, metric))
-    # Manhattan distances are longer, which is a matter of units and not of shape.
+    # Manhattan distances are longer than Euclidean ones, so rescale to compare only the shapes.
     by_mds *= np.linalg.norm(by_pca) / np.linalg.norm(by_mds) if metric == "manhattan" else 1
     return by_pca, by_mds, procrustes(by_pca, by_mds, fit_scale=False).aligned
 

@@ -19,15 +19,24 @@ from course_lib.plots.style import BLUE, GREY, ORANGE
 
 from ..live_spectrum import LiveSpectrum
 
-NAMED = ["Beijing", "Harbin", "Shanghai", "Haikou", "Kunming", "Lhasa", "Xining", "Ürümqi"]
+LABELLED_CITIES = [
+    "Beijing",
+    "Harbin",
+    "Shanghai",
+    "Haikou",
+    "Kunming",
+    "Lhasa",
+    "Xining",
+    "Ürümqi",
+]
 
 
 def with_noise(D: NDArray, percent: float, seed: int) -> NDArray:
-    """Each distance times its own random factor, which is positive and 1 on average."""
+    """Multiply each distance by its own random factor, which is positive and 1 on average."""
     pairs = squareform(D)
-    spread = percent / 100
+    sigma = percent / 100
     return squareform(
-        pairs * np.random.default_rng(seed).lognormal(-(spread**2) / 2, spread, len(pairs))
+        pairs * np.random.default_rng(seed).lognormal(-(sigma**2) / 2, sigma, len(pairs))
     )
 
 
@@ -42,11 +51,11 @@ def noisy_map() -> Scene:
     left.set(xlim=(-3000, 2400), ylim=(-2100, 2300), aspect="equal", xlabel="km", ylabel="km")
     (rings,) = left.plot(*truth.T, "o", color=GREY, fillstyle="none", markeredgewidth=0.8)
     rings.set_label(tr("true place", "真实位置"))
-    misses = draw.moving_line(left, ORANGE, linewidth=1, label=tr("miss", "偏差"))
+    error_lines = draw.moving_line(left, ORANGE, linewidth=1, label=tr("miss", "偏差"))
     dots = draw.moving_dots(left, BLUE, 4, label=tr("MDS, aligned", "MDS（已对齐）"))
-    draw.legend_below(figure, rings, dots, misses)
+    draw.legend_below(figure, rings, dots, error_lines)
     spectrum = LiveSpectrum(right, len(D), lowest=-0.6, bar_width=3.2)
-    named = datasets.load_china_cities("en").index.isin(NAMED)
+    named = datasets.load_china_cities("en").index.isin(LABELLED_CITIES)
     name_points(left, truth[named], cities.index[named])
 
     def update(noise: int, seed: int) -> str:
@@ -54,7 +63,7 @@ def noisy_map() -> Scene:
         eigenvalues, eigenvectors = top_eigenpairs(double_center(noisy), len(D))
         Z = coordinates(eigenvalues[:2], eigenvectors[:, :2])
         placed = procrustes(truth, Z, fit_scale=False).aligned
-        draw.move(misses, draw.segments(truth, placed))
+        draw.move(error_lines, draw.segments(truth, placed))
         draw.move(dots, placed)
         table_error = f"<b>{number(squareform(np.abs(noisy - D)).mean(), 0)} km</b>"
         map_error = strong(f"{number(np.linalg.norm(placed - truth, axis=1).mean(), 0)} km", ORANGE)

@@ -21,7 +21,7 @@ from course_lib.plots.style import RED
 
 GAMMAS = (0.01, 0.1, 0.5, 1, 1.5, 2, 3, 5, 10, 20, 100, 1000, 10000)
 X, y = make_circles(300, noise=0.05, factor=0.3, random_state=0)
-# Ring by ring, and by angle within a ring, so that neighbours are next to each other in K.
+# The samples are sorted by ring and then by angle, so that neighbours are adjacent in K.
 IN_ORDER = X[np.lexsort((np.arctan2(X[:, 1], X[:, 0]), y))]
 
 
@@ -31,9 +31,9 @@ def kernel_matrix(gamma: float) -> NDArray:
 
 
 @cache
-def embedding(gamma: float, upright: int) -> tuple[NDArray, NDArray, float]:
-    """Axis 1 and axis `upright`, the top eigenvalues, and a straight line's held-out accuracy."""
-    columns = [0, upright - 1]
+def embedding(gamma: float, y_axis: int) -> tuple[NDArray, NDArray, float]:
+    """Axes 1 and `y_axis`, the top eigenvalues, and a linear classifier's held-out accuracy."""
+    columns = [0, y_axis - 1]
     model = KernelPCA(3, gamma=gamma).fit(X)
     two_axes = make_pipeline(model, FunctionTransformer(lambda Z: Z[:, columns]))
     linear = make_pipeline(StandardScaler(), LogisticRegression())
@@ -43,7 +43,7 @@ def embedding(gamma: float, upright: int) -> tuple[NDArray, NDArray, float]:
 
 @demo
 def kernel_gamma() -> Scene:
-    """For which γ does kernel PCA part the rings?"""
+    """For which γ does kernel PCA separate the rings?"""
     names = [tr("outer ring", "外环"), tr("inner ring", "内环")]
     figure, (left, middle, right) = draw.panels(1, 1, 1, height=3.1)
     figure.set_layout_engine("constrained", wspace=0.06)
@@ -55,7 +55,7 @@ def kernel_gamma() -> Scene:
     for line in samples.lines:
         line.set_animated(False)
     label = tr("within $1/\\sqrt{\\gamma}$ of one sample", "距某个样本 $1/\\sqrt{\\gamma}$ 的范围")
-    reach = draw.moving_line(left, RED, label=label, zorder=4)
+    kernel_width = draw.moving_line(left, RED, label=label, zorder=4)
     chosen = IN_ORDER[90]
     left.plot(*chosen, "+", color=RED, markersize=8, zorder=4)
 
@@ -69,17 +69,17 @@ def kernel_gamma() -> Scene:
     right.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
     right.set_title(tr("Kernel PCA, scaled to fit", "核 PCA（已缩放）"))
     right.set(xlabel=tr("axis 1", "第 1 轴"), ylabel=" ")
-    # An axis's own label is part of the fixed background, so a text takes its place.
-    upright_label = right.text(-1.15, 0, "", rotation=90, ha="right", va="center", animated=True)
+    # An axis label is drawn only once, with the background, so an animated text replaces it.
+    y_label = right.text(-1.15, 0, "", rotation=90, ha="right", va="center", animated=True)
     embedded = class_cloud(right, y, names, 3.5)
-    draw.legend_below(figure, *embedded.lines, reach)
+    draw.legend_below(figure, *embedded.lines, kernel_width)
 
     def update(gamma: float, upright: int) -> str:
         K, (Z, eigenvalues, accuracy) = kernel_matrix(gamma), embedding(gamma, upright)
-        draw.move(reach, chosen + draw.unit_vector(np.arange(0, 361, 5)) / np.sqrt(gamma))
+        draw.move(kernel_width, chosen + draw.unit_vector(np.arange(0, 361, 5)) / np.sqrt(gamma))
         table.show(1 - K)
         embedded.move(fitted(Z))
-        upright_label.set_text(tr(f"axis {upright}", f"第 {upright} 轴"))
+        y_label.set_text(tr(f"axis {upright}", f"第 {upright} 轴"))
 
         n, radius = len(K), number(gamma**-0.5)
         typical = number((K.sum() - n) / (n * (n - 1)), 3)
@@ -97,10 +97,10 @@ def kernel_gamma() -> Scene:
             ),
         )
 
-    upright_axes = {tr("axis 2", "第 2 轴"): 2, tr("axis 3", "第 3 轴"): 3}
+    y_axis_options = {tr("axis 2", "第 2 轴"): 2, tr("axis 3", "第 3 轴"): 3}
     controls = {
         "gamma": steps("γ", 0.5, GAMMAS),
-        "upright": menu(tr("vertical axis", "纵轴"), upright_axes),
+        "upright": menu(tr("vertical axis", "纵轴"), y_axis_options),
     }
     presets: dict[str, Values] = {
         tr("Tiny γ", "γ 很小"): {"gamma": 0.01},

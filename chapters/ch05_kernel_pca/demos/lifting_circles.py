@@ -1,7 +1,6 @@
 from functools import cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 from sklearn.datasets import make_circles
 
@@ -10,69 +9,62 @@ from course_lib.demos.clouds import class_cloud, seen_from
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
-from course_lib.demos.scene import Handle, Scene, Values
+from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
 from course_lib.methods.pca import PCA
 from course_lib.plots.style import GREEN, GREY, PALE, RED
 
-BETWEEN = 0.65  # a radius half-way from one ring to the other
-EDGE = 1.25  # half the side of the dividing plane
-VIEW = 2.05  # half the side of the 3-D view
+from ...shared.views import view_handle
+
+MIDDLE_RADIUS = 0.65  # a radius half-way from one ring to the other
+PLANE_HALF_WIDTH = 1.25  # half the side of the dividing plane
+VIEW_RADIUS = 2.05  # half the side of the 3-D view
 
 
 def lifted(X: NDArray, lift: float) -> NDArray:
     return np.column_stack([X, lift * (X**2).sum(axis=1)])
 
 
-def level_grid(height: float) -> NDArray:
-    """A level square of crossing strokes, with NaN lifting the pen between them."""
-    strokes = [
-        [(at, -EDGE, height), (at, EDGE, height), (np.nan,) * 3]
-        for at in np.linspace(-EDGE, EDGE, 5)
+def horizontal_grid(height: float) -> NDArray:
+    """A horizontal square grid as one line. Each NaN leaves a gap between two grid lines."""
+    grid_lines = [
+        [(at, -PLANE_HALF_WIDTH, height), (at, PLANE_HALF_WIDTH, height), (np.nan,) * 3]
+        for at in np.linspace(-PLANE_HALF_WIDTH, PLANE_HALF_WIDTH, 5)
     ]
-    points = np.reshape(strokes, (-1, 3))
+    points = np.reshape(grid_lines, (-1, 3))
     return np.vstack([points, points[:, [1, 0, 2]]])
 
 
-def bowl_wires() -> NDArray:
-    """Spokes and a rim in the plane. Lifted, they outline the surface that holds every image."""
+def paraboloid_wireframe() -> NDArray:
+    """Diameters and a circle in the plane. When lifted, they outline the paraboloid."""
     rim = 1.15 * draw.unit_vector(np.arange(0, 361, 5))
     along = np.append(np.linspace(-1, 1, 17), np.nan)
     return np.vstack([*(np.outer(along, end) for end in rim[:36:9]), rim])
 
 
-def view_handle(ax: Axes) -> Handle:
-    """Dragging across turns the cloud, and dragging down tilts its top towards the reader."""
-    return Handle(
-        ax,
-        lambda values: (VIEW * values["turn"] / 90, VIEW * (1 - values["tilt"] / 45)),
-        lambda x, y: {"turn": 90 * x / VIEW, "tilt": 45 * (1 - y / VIEW)},
-    )
-
-
 @demo
 def lifting_circles() -> Scene:
-    """Can a third coordinate part two rings, and will PCA keep it?"""
+    """Can a third coordinate separate two rings, and will PCA keep it?"""
     X, y = make_circles(300, noise=0.05, factor=0.3, random_state=0)
     names = [tr("outer ring", "外环"), tr("inner ring", "内环")]
 
     figure, (left, right) = draw.panels(1, 1, height=3.9)
-    left.set(xlim=(-VIEW, VIEW), ylim=(-VIEW, VIEW), aspect="equal")
+    left.set(xlim=(-VIEW_RADIUS, VIEW_RADIUS), ylim=(-VIEW_RADIUS, VIEW_RADIUS), aspect="equal")
     left.set_title(tr("Lifted to height ", "抬升到高度 ") + "$c\\,(x_1^2 + x_2^2)$")
     left.set_axis_off()
     draw.plane(right, -1.9, 1.9)
     right.set_title(tr("PCA of the lifted points", "对抬升后的点做 PCA"))
     right.set(xlabel=tr("first axis", "第一轴"), ylabel=tr("second axis", "第二轴"))
-    wires, bowl = bowl_wires(), draw.moving_line(left, PALE, linewidth=0.8)
+    wires, bowl = paraboloid_wireframe(), draw.moving_line(left, PALE, linewidth=0.8)
     sheet = draw.moving_line(left, GREY, linewidth=0.6, label=tr("a level plane", "水平面"))
     cut = draw.moving_line(left, GREEN, zorder=3, label=tr("its cut in the bowl", "它与碗的交线"))
-    circle = BETWEEN * draw.unit_vector(np.arange(0, 361, 5))
+    circle = MIDDLE_RADIUS * draw.unit_vector(np.arange(0, 361, 5))
     axis = draw.moving_line(left, RED, linewidth=2, zorder=4, label=tr("first axis", "第一轴"))
     in_space, in_plane = class_cloud(left, y, names, 3.5), class_cloud(right, y, names, 3.5)
     draw.legend_below(figure, *in_space.lines, sheet, cut, axis)
 
     @cache
-    def principal(lift: float) -> tuple[NDArray, NDArray]:
+    def axes_and_scores(lift: float) -> tuple[NDArray, NDArray]:
         """The axes, as rows, and the scores. Fixed signs keep the picture from flipping."""
         points = lifted(X, lift)
         axes = PCA(2).fit(points).components_
@@ -80,25 +72,27 @@ def lifting_circles() -> Scene:
         return axes, (points - points.mean(axis=0)) @ axes.T
 
     def update(lift: float, turn: int, tilt: int) -> str:
-        points, level = lifted(X, lift), lift * BETWEEN**2
+        points, level = lifted(X, lift), lift * MIDDLE_RADIUS**2
         centre = points.mean(axis=0)
-        axes, Z = principal(round(lift, 2))
+        axes, Z = axes_and_scores(round(lift, 2))
         in_space.move(seen_from(points - centre, turn, tilt))
         draw.move(bowl, seen_from(lifted(wires, lift) - centre, turn, tilt))
-        draw.move(sheet, seen_from(level_grid(level) - centre, turn, tilt))
-        # With no lift, the bowl lies in the plane and there is no cut.
+        draw.move(sheet, seen_from(horizontal_grid(level) - centre, turn, tilt))
+        # With no lift, the paraboloid is flat and lies in the plane, so no intersection is drawn.
         draw.move(cut, seen_from(lifted(circle, lift) - centre, turn, tilt))
         cut.set_visible(lift > 0)
         draw.move(axis, seen_from(np.outer([-1.7, 1.7], axes[0]), turn, tilt))
         in_plane.move(Z)
 
         heights = points[:, 2]
-        is_parted = heights[y == 1].max() < level < heights[y == 0].min()
-        parted = strong(tr("yes", "能"), GREEN) if is_parted else strong(tr("no", "不能"), RED)
+        is_separated = heights[y == 1].max() < level < heights[y == 0].min()
+        separated = (
+            strong(tr("yes", "能"), GREEN) if is_separated else strong(tr("no", "不能"), RED)
+        )
         first, second, third = map(number, points.var(axis=0))
         slope = strong(f"{np.degrees(np.arcsin(abs(axes[0, 2]))):.0f}°", RED)
         return lines(
-            tr(f"The plane parts the rings: {parted}", f"水平面能否分开两个环：{parted}"),
+            tr(f"The plane parts the rings: {separated}", f"水平面能否分开两个环：{separated}"),
             tr(
                 f"Variances: x₁ {first}, x₂ {second}, height <b>{third}</b>. "
                 f"The first axis rises at {slope}.",
@@ -121,4 +115,4 @@ def lifting_circles() -> Scene:
         "Two rings lifted into three dimensions, beside their first two principal components.",
         "抬升到三维空间的两个环；右图是它们的前两个主成分。",
     )
-    return Scene(figure, controls, update, alt, [view_handle(left)], presets)
+    return Scene(figure, controls, update, alt, [view_handle(left, VIEW_RADIUS, 90)], presets)

@@ -14,8 +14,8 @@ from course_lib.methods.mds import minus_half_squared
 from course_lib.methods.neighbors import nearest_others
 
 from ..roll_graph import (
+    GraphResult,
     GraphView,
-    Outcome,
     describe_map,
     describe_sizes,
     end_on_view,
@@ -23,20 +23,20 @@ from ..roll_graph import (
 )
 from ..swiss_roll import swiss_roll, upright
 
-LONGEST = 5  # the layers of the roll are 2π apart
+MAX_EDGE_LENGTH = 5  # the layers of the roll are 2π apart
 
 
 @cache
-def isomap(n_neighbors: int, cut: bool) -> Outcome:
+def isomap(n_neighbors: int, cut: bool) -> GraphResult:
     graph = both_ways(*nearest_others(swiss_roll().X, n_neighbors))
     if cut:
-        graph.data[graph.data > LONGEST] = 0
+        graph.data[graph.data > MAX_EDGE_LENGTH] = 0
         graph.eliminate_zeros()
     shorts, pieces = short_circuits(graph), closed_groups(graph)
     if pieces.max() > 0:
-        return Outcome(shorts, pieces, None)
+        return GraphResult(shorts, pieces, None)
     Z = GramMap(minus_half_squared(dijkstra(graph)), 2).embedding
-    return Outcome(shorts, pieces, upright(Z))
+    return GraphResult(shorts, pieces, upright(Z))
 
 
 @demo
@@ -56,15 +56,15 @@ def isomap_neighbors() -> Scene:
     draw.legend_below(figure, on_roll.shorts)
 
     def update(n_neighbors: int, cut: bool) -> str:
-        outcome = isomap(n_neighbors, cut)
-        on_roll.show(X[:, :2], outcome)
-        notice.set_visible(outcome.Z is None)
-        if outcome.Z is not None:
-            on_map.show(outcome.Z, outcome)
-            return describe_map(outcome.shorts, outcome.Z)
-        on_map.show(sheet - (40, 10.5), outcome)
+        result = isomap(n_neighbors, cut)
+        on_roll.show(X[:, :2], result)
+        notice.set_visible(result.Z is None)
+        if result.Z is not None:
+            on_map.show(result.Z, result)
+            return describe_map(result.shorts, result.Z)
+        on_map.show(sheet - (40, 10.5), result)
         notice.move([no_map], [(5, 20)])
-        count, sizes = outcome.pieces.max() + 1, describe_sizes(outcome.pieces)
+        count, sizes = result.pieces.max() + 1, describe_sizes(result.pieces)
         return lines(
             tr(
                 f"The graph is in <b>{count}</b> pieces, of sizes {sizes}",
@@ -76,7 +76,9 @@ def isomap_neighbors() -> Scene:
     counts = [2, 3, 4, 5, 7, 10, 13, 14, 16, 20, 40]
     controls = {
         "n_neighbors": steps(tr("neighbours m", "近邻数 m"), 7, counts),
-        "cut": checkbox(tr(f"cut edges longer than {LONGEST}", f"剪掉长度超过 {LONGEST} 的边")),
+        "cut": checkbox(
+            tr(f"cut edges longer than {MAX_EDGE_LENGTH}", f"剪掉长度超过 {MAX_EDGE_LENGTH} 的边")
+        ),
     }
     presets = {
         tr("In pieces", "断路"): {"n_neighbors": 3},

@@ -16,8 +16,8 @@ from course_lib.methods.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY
 
 from ..roll_graph import (
+    GraphResult,
     GraphView,
-    Outcome,
     describe_map,
     describe_sizes,
     end_on_view,
@@ -29,8 +29,8 @@ SHOWN = 82  # the sample whose weights are drawn
 
 
 @cache
-def lle(n_neighbors: int, reg: float) -> tuple[Outcome, NDArray]:
-    """What LLE makes of the roll, and the weights of one sample."""
+def lle(n_neighbors: int, reg: float) -> tuple[GraphResult, NDArray]:
+    """LLE's embedding of the roll, and the weights of one sample."""
     X = swiss_roll().X
     distances, neighbors = nearest_others(X, n_neighbors)
     graph = neighbor_matrix(distances, neighbors)
@@ -38,7 +38,7 @@ def lle(n_neighbors: int, reg: float) -> tuple[Outcome, NDArray]:
     if groups.max() == 0:
         Z = fitted(upright(LLE(n_neighbors=n_neighbors, reg=reg).fit_transform(X)))
     (weights,) = reconstruction_weights(X[[SHOWN]], X, neighbors[[SHOWN]], reg)
-    return Outcome(short_circuits(graph), groups, Z), weights
+    return GraphResult(short_circuits(graph), groups, Z), weights
 
 
 @demo
@@ -62,18 +62,18 @@ def lle_neighbors() -> Scene:
     draw.legend_below(figure, on_roll.shorts)
 
     def update(n_neighbors: int, reg: float) -> str:
-        outcome, weights = lle(n_neighbors, reg)
+        result, weights = lle(n_neighbors, reg)
         tops = np.column_stack([(np.arange(n_neighbors) + 0.5) / n_neighbors, weights])
         draw.move(bars, draw.segments(tops * (1, 0), tops))
         bars.set_linewidth(60 / n_neighbors)
-        on_roll.show(X[:, :2], outcome)
-        notice.set_visible(outcome.Z is None)
-        if outcome.Z is not None:
-            on_map.show(outcome.Z, outcome)
-            return describe_map(outcome.shorts, outcome.Z)
-        on_map.show(fitted(sheet), outcome)
+        on_roll.show(X[:, :2], result)
+        notice.set_visible(result.Z is None)
+        if result.Z is not None:
+            on_map.show(result.Z, result)
+            return describe_map(result.shorts, result.Z)
+        on_map.show(fitted(sheet), result)
         notice.move(no_map.split("|"), [(0, 0.6), (0, 0.44)])
-        count, sizes = outcome.pieces.max() + 1, describe_sizes(outcome.pieces)
+        count, sizes = result.pieces.max() + 1, describe_sizes(result.pieces)
         return lines(
             tr(
                 f"<b>{count}</b> groups take neighbours only from within. Their sizes: {sizes}",

@@ -9,22 +9,23 @@ from course_lib.demos.clouds import gradient_cloud, seen_from
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
-from course_lib.demos.scene import Handle, Scene
+from course_lib.demos.scene import Scene
 from course_lib.language import tr
 from course_lib.methods.graphs import both_ways
 from course_lib.methods.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY, INK, PALE, RED
 
+from ...shared.views import view_handle
 from ..roll_graph import edges_of
 from ..swiss_roll import swiss_roll
 
-REACH = 19  # the roll fits in a ball of this radius
-MIDDLE = 10.5  # of the sheet's width
-PLACES = np.arange(0, 90, 2)  # along the sheet; A is at the first
+VIEW_RADIUS = 19  # the roll fits in a ball of this radius
+HALF_WIDTH = 10.5  # half the width of the sheet
+POSITIONS = np.arange(0, 90, 2)  # the positions of B along the sheet; A is at the first
 
 
 def path_to(sample: int, previous: NDArray) -> list[int]:
-    """Back from a sample to the start, which has nothing before it."""
+    """The shortest path from a sample back to the start, whose predecessor is negative."""
     path = [sample]
     while previous[path[-1]] >= 0:
         path.append(previous[path[-1]])
@@ -35,7 +36,7 @@ def three_panels() -> tuple[Figure, Axes, Axes, Axes]:
     figure = Figure(figsize=(7.2, 3.8))
     axes = figure.subplot_mosaic("RS;RC", width_ratios=[1, 1.15], height_ratios=[1, 1.5])
     space, flat, chart = axes["R"], axes["S"], axes["C"]
-    space.set(xlim=(-REACH, REACH), ylim=(-REACH, REACH), aspect="equal")
+    space.set(xlim=(-VIEW_RADIUS, VIEW_RADIUS), ylim=(-VIEW_RADIUS, VIEW_RADIUS), aspect="equal")
     space.set_title(tr("the roll (drag to turn it)", "瑞士卷（可拖动旋转）"))
     flat.set(xlim=(-3, 92), ylim=(-1, 22), aspect="equal")
     flat.set_title(tr("the graph, on the flat sheet", "摊平的纸面上的近邻图"))
@@ -50,11 +51,13 @@ def three_panels() -> tuple[Figure, Axes, Axes, Axes]:
 def roll_geodesic() -> Scene:
     """Can short hops between neighbours measure the distance along the sheet?"""
     X, sheet, _ = swiss_roll()
-    X = X - (1.5, 1.5, MIDDLE)
+    X = X - (1.5, 1.5, HALF_WIDTH)
     graph = both_ways(*nearest_others(X, 7))
-    stops = [np.linalg.norm(sheet - (place, MIDDLE), axis=1).argmin() for place in PLACES]
-    by_graph, previous = dijkstra(graph, indices=stops[0], return_predecessors=True)
-    straight, true = (np.linalg.norm(P - P[stops[0]], axis=1) for P in (X, sheet))
+    endpoints = [
+        np.linalg.norm(sheet - (place, HALF_WIDTH), axis=1).argmin() for place in POSITIONS
+    ]
+    by_graph, previous = dijkstra(graph, indices=endpoints[0], return_predecessors=True)
+    straight, true = (np.linalg.norm(P - P[endpoints[0]], axis=1) for P in (X, sheet))
 
     figure, space, flat, chart = three_panels()
     cloud = gradient_cloud(space, sheet[:, 0], 3)
@@ -67,7 +70,8 @@ def roll_geodesic() -> Scene:
         (by_graph, INK, tr("shortest path in the graph", "图上的最短路径")),
     ]
     curves = [
-        chart.plot(sheet[stops, 0], d[stops], color=c, label=name)[0] for d, c, name in measures
+        chart.plot(sheet[endpoints, 0], d[endpoints], color=c, label=name)[0]
+        for d, c, name in measures
     ]
     draw.legend_below(figure, *curves)
     cursor = draw.moving_line(chart, GREY, linewidth=1)
@@ -78,7 +82,7 @@ def roll_geodesic() -> Scene:
     names = [draw.MovingLabels(ax, 9) for ax in (space, flat)]
 
     def update(place: int, turn: int, tilt: int) -> str:
-        a, b = stops[0], stops[place // 2]
+        a, b = endpoints[0], endpoints[place // 2]
         path, view = path_to(b, previous), seen_from(X, turn, tilt)
         cloud.move(view)
         for panel, points in enumerate([view, sheet]):
@@ -97,12 +101,6 @@ def roll_geodesic() -> Scene:
         "turn": slider(tr("turn (°)", "旋转（°）"), 0, -180, 180, 5),
         "tilt": slider(tr("view from (°)", "俯视角（°）"), 75, 0, 90, 5),
     }
-    # Across the panel is one full turn, and from its top to its bottom is the range of tilts.
-    turning = Handle(
-        space,
-        lambda values: (values["turn"] / 180 * REACH, (1 - values["tilt"] / 45) * REACH),
-        lambda x, y: {"turn": 180 * x / REACH, "tilt": 45 * (1 - y / REACH)},
-    )
     presets = {
         tr("Close by", "近在身边"): {"place": 6},
         tr("One turn on", "相隔一圈"): {"place": 50},
@@ -112,4 +110,4 @@ def roll_geodesic() -> Scene:
         "Two samples on a Swiss roll, joined by a straight line and by a path through neighbours.",
         "瑞士卷上的两个样本，分别用直线和经过近邻的路径相连。",
     )
-    return Scene(figure, controls, update, alt, [turning], presets)
+    return Scene(figure, controls, update, alt, [view_handle(space, VIEW_RADIUS, 180)], presets)

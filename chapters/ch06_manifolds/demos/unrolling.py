@@ -12,13 +12,13 @@ from course_lib.language import tr
 from course_lib.methods.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY, ORANGE
 
-from ..swiss_roll import INNER_END, OUTER_END, length_to, swiss_roll
+from ..swiss_roll import END_ANGLE, START_ANGLE, arc_length, swiss_roll
 
 
 def bent(sheet: NDArray, bend: float) -> NDArray:
-    """The sheet in space, with this share of the roll's curvature. Nothing is stretched."""
-    angles = np.linspace(INNER_END, OUTER_END, 600)
-    along = length_to(angles) - length_to(INNER_END)
+    """The sheet in 3-D, with the fraction `bend` of the roll's curvature and no stretching."""
+    angles = np.linspace(START_ANGLE, END_ANGLE, 600)
+    along = arc_length(angles) - arc_length(START_ANGLE)
     heading = np.degrees(angles + np.arctan(angles))
     directions = draw.unit_vector(bend * (heading - heading[360]))
     curve = cumulative_trapezoid(directions, along, axis=0, initial=0)
@@ -53,19 +53,19 @@ def unrolling() -> Scene:
         X = bent(sheet, 1 - unrolled / 100)
         view = seen_from(X, 0, tilt)
         cloud.move(view - (view.min(axis=0) + view.max(axis=0)) / 2)
-        least = []
+        min_ratios = []
         for dots, pairs in [(near_dots, near_pairs), (any_dots, any_pairs)]:
             along, straight = lengths(sheet, pairs), lengths(X, pairs)
             draw.move(dots, np.column_stack([along, straight]))
-            least.append(strong(f"{(straight / along).min():.0%}", str(dots.get_color())))
+            min_ratios.append(strong(f"{(straight / along).min():.0%}", str(dots.get_color())))
         return lines(
             tr(
                 "The straight line, as a share of the distance along the sheet, is at worst",
                 "直线距离与沿纸面的距离之比，最低为：",
             ),
             tr(
-                f"{least[0]} for neighbours, and {least[1]} for random pairs.",
-                f"近邻之间 {least[0]}，随机样本对之间 {least[1]}。",
+                f"{min_ratios[0]} for neighbours, and {min_ratios[1]} for random pairs.",
+                f"近邻之间 {min_ratios[0]}，随机样本对之间 {min_ratios[1]}。",
             ),
         )
 

@@ -19,18 +19,19 @@ from course_lib.sweeps.inputs import IMAGES_PER_CLASS
 from course_lib.sweeps.runs import DETERMINISTIC_METHODS, SEEDS
 from course_lib.sweeps.scores import neighbors_of
 
+from ...shared.views import embedding_axes
 from .. import map_views
 
 
 @cache
 def neighbors_and_vote(method: str, seed: int) -> tuple[NDArray, float]:
-    X, y = clothes()
+    X, y = fashion_data()
     Z = X if method == "pixels" else sweeps.shipped(method, "fashion", seed)
     return neighbors_of(Z), sweeps.vote_accuracy(Z, y)
 
 
 @cache
-def clothes() -> tuple[NDArray, NDArray]:
+def fashion_data() -> tuple[NDArray, NDArray]:
     return sweeps.data("fashion")
 
 
@@ -38,9 +39,9 @@ class Panel:
     """One method's map, with a line from the chosen image to each of its true neighbours."""
 
     def __init__(self, ax: Axes, method: str, title: str):
-        map_views.bare_square(ax, title)
+        embedding_axes(ax, title)
         self.method = method
-        self.cloud = map_views.clothes_cloud(ax, clothes()[1], 1.9)
+        self.cloud = map_views.clothes_cloud(ax, fashion_data()[1], 1.9)
         self.cloud.move(fitted(sweeps.shipped(method, "fashion")))
         for line in self.cloud.lines:
             line.set(animated=method not in DETERMINISTIC_METHODS, alpha=0.6)
@@ -51,7 +52,7 @@ class Panel:
         """Returns this method's column of the table."""
         seed = 0 if self.method in DETERMINISTIC_METHODS else seed
         Z = fitted(sweeps.shipped(self.method, "fashion", seed))
-        true_neighbors = map_views.truth_of("fashion").neighbors[sample]
+        true_neighbors = map_views.scorer_for("fashion").neighbors[sample]
         self.cloud.move(Z)
         draw.move(self.links, draw.segments(Z[sample], Z[true_neighbors]))
         draw.move(self.ring, Z[sample])
@@ -61,8 +62,8 @@ class Panel:
         return [f"{kept:.0%}", f"{agreement:.2f}", f"{vote:.0%}", f"{kept_here}/10"]
 
 
-def table(columns: list[list[str]]) -> str:
-    """The first entry of each column is its heading."""
+def html_table(columns: list[list[str]]) -> str:
+    """An HTML table. The first entry of each column is its heading."""
     cells = "".join(
         f"<span>{entry}</span>" if row else f"<b>{entry}</b>"
         for column in columns
@@ -91,7 +92,7 @@ def fashion_methods() -> Scene:
     figure = Figure(figsize=(7.2, 4.9))
     *axes, corner = figure.subplots(2, 4).flat
     panels = [Panel(ax, *named) for ax, named in zip(axes, titles.items(), strict=True)]
-    map_views.bare_square(corner, tr("the ringed image", "圈出的图片"))
+    embedding_axes(corner, tr("the ringed image", "圈出的图片"))
     corner.set_xlabel(tr("lines: its 10 true neighbours", "连线指向 10 个真实近邻"), size=8)
     picture = MovingImage(corner)
     map_views.clothes_legend(figure)
@@ -107,9 +108,9 @@ def fashion_methods() -> Scene:
 
     def update(label: int, image: int, seed: int) -> str:
         sample = label * IMAGES_PER_CLASS + image - 1
-        picture.show(1 - clothes()[0][sample].reshape(28, 28))
+        picture.show(1 - fashion_data()[0][sample].reshape(28, 28))
         columns = [[titles[panel.method], *panel.show(sample, seed)] for panel in panels]
-        return table([headings, baseline, *columns])
+        return html_table([headings, baseline, *columns])
 
     classes = {name: label for label, name in enumerate(fashion_classes(current_language()))}
     controls = {

@@ -12,10 +12,11 @@ from course_lib.demos.scene import Scene
 from course_lib.language import tr
 from course_lib.sweeps.runs import PERPLEXITIES, SEEDS
 
-from ..map_views import bare_square, scores_in_words, scores_of
+from ...shared.views import embedding_axes
+from ..map_views import format_scores, scores_of
 
 
-def ratios_in_words(truth: tuple[float, float], shown: tuple[float, float]) -> str:
+def format_ratios(truth: tuple[float, float], shown: tuple[float, float]) -> str:
     (true_gap, true_size), (gap, size) = map(number, truth), map(number, shown)
     return tr(
         f"Gap B–C ÷ gap A–B: truly {true_gap}, on the map <b>{gap}</b><br>"
@@ -25,18 +26,18 @@ def ratios_in_words(truth: tuple[float, float], shown: tuple[float, float]) -> s
     )
 
 
-def measure(data: str, perplexity: int, seed: int) -> tuple[NDArray, NDArray, str]:
+def compute_frame(data: str, perplexity: int, seed: int) -> tuple[NDArray, NDArray, str]:
     """The data and their map, each scaled to fill its frame, and the readout."""
     X, y = sweeps.data(data)
     Z = sweeps.shipped("tsne", data, seed, perplexity=perplexity)
     if data == "blobs":
-        groups = ratios_in_words(sweeps.gap_and_size(X, y), sweeps.gap_and_size(Z, y))
+        groups = format_ratios(sweeps.gap_and_size(X, y), sweeps.gap_and_size(Z, y))
     else:
         groups = tr(
             "These data have no clusters: A, B and C only mark the left, middle and right third.",
             "这组数据里没有簇：A、B、C 只是标出左、中、右各三分之一。",
         )
-    scores = scores_in_words(*scores_of("tsne", data, seed, perplexity=perplexity))
+    scores = format_scores(*scores_of("tsne", data, seed, perplexity=perplexity))
     scaled = tr("Each picture is scaled to fill its frame.", "两张图都已缩放到填满方框。")
     return fitted(X), fitted(Z), lines(groups, scores, scaled)
 
@@ -45,13 +46,14 @@ def measure(data: str, perplexity: int, seed: int) -> tuple[NDArray, NDArray, st
 def tsne_perplexity() -> Scene:
     """What does t-SNE do to data whose true shape we can see?"""
     figure, (left, right) = draw.panels(1, 1, height=4.5)
-    bare_square(left, tr("the data as they are", "数据的真实样子"))
-    bare_square(right, tr("their t-SNE map", "t-SNE 画出的图"))
-    _, y = sweeps.data("blobs")  # every toy has the same labels
+    embedding_axes(left, tr("the data as they are", "数据的真实样子"))
+    embedding_axes(right, tr("their t-SNE map", "t-SNE 画出的图"))
+    _, y = sweeps.data("blobs")  # all three toy data sets have the same labels
     names = [tr(f"group {letter}", f"{letter} 组") for letter in "ABC"]
     original, embedded = class_cloud(left, y, names, 3.5), class_cloud(right, y, names, 4)
     draw.legend_below(figure, *embedded.lines)
-    frame = cache(measure)  # one cache for each demo, as the readout is in its language
+    # Each demo has its own cache, because the readout depends on the language.
+    frame = cache(compute_frame)
 
     def update(data: str, perplexity: int, seed: int) -> str:
         truth, shown, readout = frame(data, perplexity, seed)

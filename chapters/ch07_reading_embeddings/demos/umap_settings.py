@@ -17,6 +17,7 @@ from course_lib.metrics import procrustes
 from course_lib.plots.style import BLUE, GREY
 from course_lib.sweeps.runs import MIN_DISTS, N_NEIGHBORS
 
+from ...shared.views import embedding_axes
 from .. import map_views
 
 DISTANCES = np.linspace(0, 3, 300)
@@ -28,15 +29,15 @@ def similarity(distance: NDArray, a: float, b: float) -> NDArray:
 
 @cache
 def curve_parameters(min_dist: float) -> tuple[float, float]:
-    """As UMAP chooses a and b: the best fit to 1 up to min_dist, and a decay beyond it."""
+    """Fit a and b as UMAP does, to a curve that is 1 up to min_dist and then decays."""
     target = np.exp(-np.maximum(DISTANCES - min_dist, 0))
     (a, b), _ = curve_fit(similarity, DISTANCES, target)
     return a, b
 
 
 @cache
-def steady_map(n_neighbors: int, min_dist: float) -> tuple[NDArray, float]:
-    """Turned to face the same way at every setting; and the usual gap between nearest dots."""
+def aligned_map(n_neighbors: int, min_dist: float) -> tuple[NDArray, float]:
+    """The embedding, aligned to the default one, and its median nearest-neighbour distance."""
     Z = sweeps.shipped("umap", "fashion", n_neighbors=n_neighbors, min_dist=min_dist)
     aligned = procrustes(sweeps.shipped("umap", "fashion"), Z).aligned
     return fitted(aligned), float(np.median(nearest_others(Z, 1)[0]))
@@ -46,7 +47,7 @@ def steady_map(n_neighbors: int, min_dist: float) -> tuple[NDArray, float]:
 def umap_settings() -> Scene:
     """How much of a UMAP picture comes from its two settings?"""
     figure, (left, right) = draw.panels(3, 2, height=4.5)
-    map_views.bare_square(left, tr("UMAP of 1,000 images of clothes", "1000 张服饰图片的 UMAP 图"))
+    embedding_axes(left, tr("UMAP of 1,000 images of clothes", "1000 张服饰图片的 UMAP 图"))
     cloud = map_views.clothes_cloud(left, sweeps.data("fashion")[1], 3)
     map_views.clothes_legend(figure)
     right.set(xlim=(0, 3), ylim=(0, 1.05), box_aspect=1)
@@ -56,14 +57,14 @@ def umap_settings() -> Scene:
     curve, mark = draw.moving_line(right, BLUE), draw.moving_line(right, GREY, linestyle=":")
 
     def update(n_neighbors: int, min_dist: float) -> str:
-        points, spacing = steady_map(n_neighbors, min_dist)
+        points, spacing = aligned_map(n_neighbors, min_dist)
         cloud.move(points)
         curve.set_data(DISTANCES, similarity(DISTANCES, *curve_parameters(min_dist)))
         draw.move(mark, [(min_dist, 0), (min_dist, 1.05)])
         scores = map_views.scores_of("umap", "fashion", n_neighbors=n_neighbors, min_dist=min_dist)
         gap = f"<b>{number(spacing, 3)}</b>"
         return lines(
-            map_views.scores_in_words(*scores),
+            map_views.format_scores(*scores),
             tr(
                 f"Median distance from a dot to the nearest dot: {gap}",
                 f"图上各点到最近点的距离，中位数为 {gap}",

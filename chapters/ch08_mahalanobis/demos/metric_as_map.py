@@ -17,26 +17,26 @@ def rotation(degrees: float) -> NDArray:
     return draw.unit_vector([degrees, degrees + 90]).T
 
 
-def listed(squared: NDArray) -> str:
+def format_nearest_distances(squared: NDArray) -> str:
     distances = np.sqrt(squared[customers.nearest(squared)])
     return strong(", ".join(map(number, distances)), GREEN)
 
 
-def name_directions(ax: Axes) -> None:
-    """A small compass below the cloud, to say what the two stretches act on."""
-    foot = np.array([0.1, -2])
+def label_directions(ax: Axes) -> None:
+    """Two arrows below the cloud, which show the directions that the two sliders stretch."""
+    origin = np.array([0.1, -2])
     for name, degrees in [(tr("along", "长轴"), 45), (tr("across", "短轴"), 135)]:
         tip = 0.6 * draw.unit_vector(degrees)
-        ax.plot(*(foot + draw.arrow(tip, head=0.13)).T, color=INK, linewidth=1)
-        ax.annotate(name, tuple(foot + tip + (0, 0.1)), ha="center", size=9)
+        ax.plot(*(origin + draw.arrow(tip, head=0.13)).T, color=INK, linewidth=1)
+        ax.annotate(name, tuple(origin + tip + (0, 0.1)), ha="center", size=9)
 
 
 @demo
 def metric_as_map() -> Scene:
-    """Is changing the ruler to M = AᵀA the same as moving the data by A?"""
+    """Is using the metric M = AᵀA the same as mapping the data by A?"""
     X, y = customers.standardized_customers()
-    newcomer = np.array(customers.NEWCOMER)
-    V = rotation(45)  # along and across the cloud: the axes of any two standardised columns
+    query = np.array(customers.QUERY)
+    V = rotation(45)  # the principal axes of any two standardised columns
     figure, (left, right) = draw.panels(1, 1, height=3.7)
     customers.customer_plane(left)
     left.set_title(tr(r"Data $x$, ruler $M = A^\top A$", r"数据 $x$，用 $M = A^\top A$ 量"))
@@ -44,10 +44,12 @@ def metric_as_map() -> Scene:
     right.set(xlabel="$z_1$", ylabel="$z_2$")
     right.set_title(tr("Data $z = Ax$, ordinary ruler", "数据 $z = Ax$，用欧氏距离量"))
     before, after = customers.Neighborhood(left, y), customers.Neighborhood(right, y)
-    name_directions(left)
+    label_directions(left)
     kept_axis = draw.moving_line(left, INK, linewidth=1, zorder=1.5)
-    drops = draw.moving_line(left, GREY, linewidth=0.4, zorder=1, label=tr("projection", "投影线"))
-    draw.legend_below(figure, *before.lines, drops)
+    residuals = draw.moving_line(
+        left, GREY, linewidth=0.4, zorder=1, label=tr("projection", "投影线")
+    )
+    draw.legend_below(figure, *before.lines, residuals)
 
     def update(along: float, across: float, turn: int) -> str:
         A = rotation(turn) @ V @ np.diag([along, across]) @ V.T
@@ -56,11 +58,11 @@ def metric_as_map() -> Scene:
         is_projection = (along == 0) != (across == 0)
         kept = V[:, 1] if along == 0 else V[:, 0]
         draw.move(kept_axis, draw.endless(kept) if is_projection else [])
-        draw.move(drops, draw.segments(X, np.outer(X @ kept, kept)) if is_projection else [])
+        draw.move(residuals, draw.segments(X, np.outer(X @ kept, kept)) if is_projection else [])
 
-        under_M = listed(before.show(X, newcomer, M))
-        after_A = listed(after.show(X @ A.T, A @ newcomer, np.eye(2)))
-        # Rounded first, or noise from the turn would flip a last digit of M.
+        under_M = format_nearest_distances(before.show(X, query, M))
+        after_A = format_nearest_distances(after.show(X @ A.T, A @ query, np.eye(2)))
+        # Round first, or floating-point error from the rotation could change a last digit of M.
         shown_A, shown_M = (matrix(map(short, row) for row in T.round(9)) for T in (A, M))
         rank = tr("rank", "秩") + f" <b>{np.linalg.matrix_rank(A, tol=1e-9)}</b>"
         return lines(
@@ -69,7 +71,7 @@ def metric_as_map() -> Scene:
                 f"Nearest distances, left {under_M} &emsp; right {after_A}",
                 f"最近的五个距离：左图 {under_M} &emsp; 右图 {after_A}",
             ),
-            customers.accuracy_in_words(M, X, y),
+            customers.describe_accuracy(M, X, y),
         )
 
     controls = {

@@ -13,7 +13,7 @@ from course_lib.plots.style import GREY, INK, RED
 from .. import customers
 
 ANGLES = np.arange(0, 181, 3)
-CLOSE_UP = 0.65
+CLOSE_UP_RADIUS = 0.65
 
 
 @demo
@@ -31,11 +31,11 @@ def metric_shape() -> Scene:
     )
     draw.legend_below(figure, *neighborhood.lines, negatives)
 
-    draw.plane(right, -CLOSE_UP, CLOSE_UP)
+    draw.plane(right, -CLOSE_UP_RADIUS, CLOSE_UP_RADIUS)
     right.set_title(tr("Close-up round the newcomer", "新顾客附近的放大图"))
     right.set(xticks=[-0.5, 0, 0.5], xlabel=tr("difference in age, $u_1$", "年龄之差 $u_1$"))
     right.set(yticks=[-0.5, 0, 0.5], ylabel=tr("difference in income, $u_2$", "收入之差 $u_2$"))
-    close_up = customers.Neighborhood(right, y, mark_size=6.5, reach=CLOSE_UP)
+    close_up = customers.Neighborhood(right, y, mark_size=6.5, view_radius=CLOSE_UP_RADIUS)
 
     bottom.set(xlim=(0, 180), ylim=(-1.7, 3.7), xticks=range(0, 181, 45), yticks=range(-1, 4))
     bottom.set_ylabel(tr(r"cost $u^\top M u$", r"代价 $u^\top M u$"))
@@ -48,17 +48,17 @@ def metric_shape() -> Scene:
     bottom.axhspan(-2, 0, color=RED, alpha=0.1, linewidth=0)
     bottom.axhline(0, color=GREY, linewidth=0.8)
     bottom.text(90, -1.4, tr("negative: not a distance", "为负：不是距离"), ha="center", size=9)
-    costs = draw.moving_line(bottom, INK, linewidth=1.5)
+    curve = draw.moving_line(bottom, INK, linewidth=1.5)
     below_zero = draw.moving_line(bottom, RED, linewidth=3.5)
 
     def update(m11: float, m22: float, m12: float, age: float, income: float) -> str:
-        M, newcomer = np.array([[m11, m12], [m12, m22]]), np.array([age, income])
-        squared = neighborhood.show(X, newcomer, M)
-        close_up.show(X - newcomer, np.zeros(2), M)
-        draw.move(negatives, draw.segments(newcomer, X[squared < 0]))
-        step_costs = customers.squared_under(M, draw.unit_vector(ANGLES))
-        draw.move(costs, np.column_stack([ANGLES, step_costs]))
-        below_zero.set_data(ANGLES, np.where(step_costs < 0, step_costs, np.nan))
+        M, query = np.array([[m11, m12], [m12, m22]]), np.array([age, income])
+        squared = neighborhood.show(X, query, M)
+        close_up.show(X - query, np.zeros(2), M)
+        draw.move(negatives, draw.segments(query, X[squared < 0]))
+        squared_lengths = customers.quadratic_form(M, draw.unit_vector(ANGLES))
+        draw.move(curve, np.column_stack([ANGLES, squared_lengths]))
+        below_zero.set_data(ANGLES, np.where(squared_lengths < 0, squared_lengths, np.nan))
 
         eigenvalues = np.linalg.eigvalsh(M)[::-1].round(9)
         entries = matrix(map(short, row) for row in M)
@@ -69,11 +69,11 @@ def metric_shape() -> Scene:
                 f"M = {entries} &emsp; eigenvalues {pair} &emsp; buyers in the rings: {buyers}",
                 f"M = {entries} &emsp; 特征值 {pair} &emsp; 圈中的购买者：{buyers} 人",
             ),
-            verdict(eigenvalues, squared),
-            customers.accuracy_in_words(M, X, y),
+            describe_metric(eigenvalues, squared),
+            customers.describe_accuracy(M, X, y),
         )
 
-    age, income = customers.NEWCOMER
+    age, income = customers.QUERY
     controls = {
         "m11": slider(tr("m₁₁ (age)", "m₁₁（年龄）"), 1, 0, 2, 0.05),
         "m22": slider(tr("m₂₂ (income)", "m₂₂（收入）"), 1, 0, 2, 0.05),
@@ -97,7 +97,7 @@ def metric_shape() -> Scene:
     return Scene(figure, controls, update, alt, [point_handle(left, "age", "income")], presets)
 
 
-def verdict(eigenvalues: NDArray, squared: NDArray) -> str:
+def describe_metric(eigenvalues: NDArray, squared: NDArray) -> str:
     if eigenvalues[-1] < 0:
         count = strong(str((squared < 0).sum()), RED)
         return tr(

@@ -11,14 +11,14 @@ from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 
-CLASS_SIZE, LENGTH, TILT, REACH = 60, 2.0, 30, 8
+CLASS_SIZE, LENGTH, TILT, VIEW_RADIUS = 60, 2.0, 30, 8
 ANGLES = np.arange(0, 181)
 DIRECTIONS = draw.unit_vector(ANGLES)
-EDGES = np.linspace(-REACH, REACH, 25)
+BIN_EDGES = np.linspace(-VIEW_RADIUS, VIEW_RADIUS, 25)
 
 
 def two_classes(width: float, gap: NDArray) -> NDArray:
-    """Two clouds with exactly one covariance, whose means differ by `gap`."""
+    """Two clouds with exactly the same covariance, whose means differ by `gap`."""
     first, second = (make_cloud(CLASS_SIZE, [LENGTH, width], TILT, seed) for seed in (16, 6))
     return np.vstack([first - gap / 2, second + gap / 2])
 
@@ -29,9 +29,9 @@ def variance_along(S: NDArray, w: NDArray) -> NDArray:
 
 def histograms(z: NDArray, y: NDArray) -> list[NDArray]:
     """An outline for each class, scaled so that the tallest bar has height 1."""
-    counts = np.array([np.histogram(z[y == label], EDGES)[0] for label in (0, 1)])
+    counts = np.array([np.histogram(z[y == label], BIN_EDGES)[0] for label in (0, 1)])
     heights = counts / counts.max()
-    return [np.column_stack([EDGES.repeat(2), np.pad(row.repeat(2), 1)]) for row in heights]
+    return [np.column_stack([BIN_EDGES.repeat(2), np.pad(row.repeat(2), 1)]) for row in heights]
 
 
 def degrees(w: NDArray) -> int:
@@ -47,21 +47,23 @@ def pca_vs_lda() -> Scene:
     right.remove()
     top, bottom = figure.add_subplot(grid[0]), figure.add_subplot(grid[1])
 
-    draw.plane(left, -REACH, REACH)
+    draw.plane(left, -VIEW_RADIUS, VIEW_RADIUS)
     left.set(xlabel="$x_1$", ylabel="$x_2$", title=tr("Two classes", "两个类别"))
     cloud = class_cloud(left, y, ["0", "1"], size=3.5)
-    yours = draw.moving_line(left, INK, linewidth=1.2, label=tr("your axis", "你的轴"))
+    chosen = draw.moving_line(left, INK, linewidth=1.2, label=tr("your axis", "你的轴"))
     pca = draw.moving_line(left, PURPLE, linestyle="--", label=tr("PCA's axis", "PCA 的轴"))
     lda = draw.moving_line(left, GREEN, label=tr("LDA's axis", "LDA 的轴"))
     means = draw.moving_line(
         left, GREY, marker="X", markerfacecolor=INK, markeredgewidth=0, markersize=8, zorder=4
     )
     means.set_label(tr("class means", "类均值"))
-    draw.legend_below(figure, yours, means, pca, lda)
+    draw.legend_below(figure, chosen, means, pca, lda)
 
-    top.set(xlim=(-REACH, REACH), ylim=(0, 1.08), yticks=[], ylabel=tr("samples", "样本数"))
+    top.set(
+        xlim=(-VIEW_RADIUS, VIEW_RADIUS), ylim=(0, 1.08), yticks=[], ylabel=tr("samples", "样本数")
+    )
     top.set_xlabel(tr("coordinate on your axis", "在你的轴上的坐标"))
-    shadows = [draw.moving_line(top, color) for color in (BLUE, ORANGE)]
+    histogram_lines = [draw.moving_line(top, color) for color in (BLUE, ORANGE)]
     bottom.set(xlim=(0, 180), ylim=(0, 1.08), xticks=range(0, 181, 30), yticks=[0, 0.5, 1])
     bottom.set_xlabel(tr("angle of the axis (degrees)", "轴的角度（度）"))
     bottom.set_ylabel(tr("share of its peak", "与峰值之比"))
@@ -87,10 +89,10 @@ def pca_vs_lda() -> Scene:
 
         cloud.move(X)
         draw.move(means, [-gap / 2, gap / 2])
-        for line, axis in [(yours, w), (pca, pca_axis), (lda, lda_axis)]:
+        for line, axis in [(chosen, w), (pca, pca_axis), (lda, lda_axis)]:
             draw.move(line, draw.endless(axis / np.linalg.norm(axis) / 8))
-        for shadow, outline in zip(shadows, histograms(X @ w, y), strict=True):
-            draw.move(shadow, outline)
+        for histogram_line, outline in zip(histogram_lines, histograms(X @ w, y), strict=True):
+            draw.move(histogram_line, outline)
         variances, separations = variance_along(S_w + S_b, DIRECTIONS), separation(DIRECTIONS)
         draw.move(variance_curve, np.column_stack([ANGLES, variances / variances.max()]))
         draw.move(separation_curve, np.column_stack([ANGLES, separations / separations.max()]))
@@ -100,7 +102,7 @@ def pca_vs_lda() -> Scene:
 
         between, within = (number(float(variance_along(S, w))) for S in (S_b, S_w))
         J = strong(number(float(separation(w))))
-        rivals = [
+        other_axes = [
             describe("PCA", pca_axis, PURPLE),
             describe(tr("through the means", "均值连线"), gap, GREY),
         ]
@@ -110,7 +112,9 @@ def pca_vs_lda() -> Scene:
                 f"J = variance between the classes {between} ÷ within them {within} = {J}",
                 f"你的轴：J = 类间方差 {between} ÷ 类内方差 {within} = {J}",
             ),
-            " &emsp; ".join([*rivals, describe("LDA", lda_axis, GREEN)] if reveal else rivals),
+            " &emsp; ".join(
+                [*other_axes, describe("LDA", lda_axis, GREEN)] if reveal else other_axes
+            ),
         )
 
     controls = {

@@ -22,40 +22,40 @@ GROUPS = {"sides": CORNER % 2, "corners": CORNER, "levels": CORNER // 2}
 PAIRS = np.column_stack(np.triu_indices(len(X), 1))  # in the order of `pdist`
 
 
-def are_alike(wish: str) -> NDArray:
-    return np.equal(*GROUPS[wish][PAIRS.T])
+def in_same_group(grouping: str) -> NDArray:
+    return np.equal(*GROUPS[grouping][PAIRS.T])
 
 
-def drawn_pairs(wish: str, count: int, seed: int) -> tuple[NDArray, NDArray]:
+def sample_pairs(grouping: str, count: int, seed: int) -> tuple[NDArray, NDArray]:
     """Must-links and cannot-links. A larger count keeps the earlier pairs."""
     order = np.random.default_rng(seed).permutation(len(PAIRS))
-    pairs, alike = PAIRS[order], are_alike(wish)[order]
-    return pairs[alike][:count], pairs[~alike][:count]
+    pairs, same_group = PAIRS[order], in_same_group(grouping)[order]
+    return pairs[same_group][:count], pairs[~same_group][:count]
 
 
 def best_single_row(must_link: NDArray, cannot_link: NDArray) -> NDArray:
     """With squared distances in the constraint, the optimum is the row with the best ratio."""
     must, cannot = (np.subtract(*X[pairs.T]) for pairs in (must_link, cannot_link))
-    ridge = 1e-9 * np.eye(2)  # one must-link alone gives a scatter without an inverse
+    ridge = 1e-9 * np.eye(2)  # the scatter matrix of a single must-link is singular
     return eigh(cannot.T @ cannot, must.T @ must + ridge)[1][:, -1]
 
 
 @cache
-def learned_metric(wish: str, count: int, seed: int, squared: bool) -> NDArray:
+def learned_metric(grouping: str, count: int, seed: int, squared: bool) -> NDArray:
     if count == 0:
         return np.eye(2)
-    must_link, cannot_link = drawn_pairs(wish, count, seed)
+    must_link, cannot_link = sample_pairs(grouping, count, seed)
     if squared:
         row = best_single_row(must_link, cannot_link)
         return np.outer(row, row)
     return MMC().fit(X, must_link=must_link, cannot_link=cannot_link).metric_
 
 
-def share_in_order(Z: NDArray, wish: str) -> float:
+def fraction_correctly_ordered(Z: NDArray, grouping: str) -> float:
     """How often a pair from one group is closer than a pair from two groups."""
-    distances, alike = pdist(Z), are_alike(wish)
-    closer = np.searchsorted(np.sort(distances[alike]), distances[~alike])
-    return closer.mean() / alike.sum()
+    distances, same_group = pdist(Z), in_same_group(grouping)
+    closer = np.searchsorted(np.sort(distances[same_group]), distances[~same_group])
+    return closer.mean() / same_group.sum()
 
 
 @demo
@@ -78,19 +78,21 @@ def adding_constraints() -> Scene:
     draw.legend_below(figure, musts, cannots)
 
     def update(count: int, wish: str, seed: int, squared: bool) -> str:
-        for line, pairs in zip((musts, cannots), drawn_pairs(wish, count, seed), strict=True):
+        for line, pairs in zip((musts, cannots), sample_pairs(wish, count, seed), strict=True):
             draw.move(line, draw.segments(*X[pairs.T]))
         eigenvalues, V = np.linalg.eigh(learned_metric(wish, count, seed, squared))
         stretches = np.sqrt(np.maximum(eigenvalues, 0))
-        Z = X @ (V * stretches) @ V.T  # of all A with AᵀA = M, the one that turns nothing
+        Z = X @ (V * stretches) @ V.T  # the symmetric A with AᵀA = M, which adds no rotation
         cloud.move(fitted(Z), GROUPS[wish])
-        learned, plain = (f"{share_in_order(points, wish):.0%}" for points in (Z, X))
+        learned, euclidean = (
+            f"{fraction_correctly_ordered(points, wish):.0%}" for points in (Z, X)
+        )
         ratio = f"<b>{stretches[0] / stretches[1]:.2f}</b>"
         return lines(
             tr(
                 f"A pair from one group is closer than a pair from two groups in <b>{learned}</b> "
-                f"of all cases (Euclidean: {plain}).",
-                f"同组的一对比不同组的一对更近的比例：<b>{learned}</b>（欧氏距离：{plain}）。",
+                f"of all cases (Euclidean: {euclidean}).",
+                f"同组的一对比不同组的一对更近的比例：<b>{learned}</b>（欧氏距离：{euclidean}）。",
             ),
             tr(
                 f"A's weaker stretch, over its stronger one: {ratio} (0 means rank one).",
@@ -98,14 +100,14 @@ def adding_constraints() -> Scene:
             ),
         )
 
-    wishes = {
+    groupings = {
         tr("left and right", "左右两组"): "sides",
         tr("four corners", "四个角各一组"): "corners",
         tr("top and bottom", "上下两组"): "levels",
     }
     controls = {
         "count": steps(tr("pairs of each kind", "每种约束给几对"), 0, [0, 1, 2, 3, 5, 10, 20, 30]),
-        "wish": menu(tr("groups in mind", "心目中的分组"), wishes),
+        "wish": menu(tr("groups in mind", "心目中的分组"), groupings),
         "seed": slider(tr("random draw", "第几次随机抽样"), 1, 1, 5),
         "squared": checkbox(tr("squared constraint", "约束中用距离的平方")),
     }

@@ -18,19 +18,24 @@ TARGETS = target_neighbors(X, class_slices(LABELS), 1)[:, 0]
 
 
 def pulls_and_pushes(squared: NDArray) -> tuple[NDArray, NDArray]:
-    """Each sample's d² to its target, and its hinge with every sample; stacks work too."""
+    """Each sample's d² to its target, and its hinge loss with every sample.
+
+    `squared` may be one matrix of d² or a stack of them.
+    """
     pulls = squared[..., np.arange(len(X)), TARGETS]
     return pulls, np.maximum(0, 1 + pulls[..., None] - squared) * ~SAME_CLASS
 
 
-def weighted(squared: NDArray, mu: float) -> tuple[NDArray, NDArray]:
+def loss_terms(squared: NDArray, mu: float) -> tuple[NDArray, NDArray]:
     """The two terms of the loss."""
     pulls, pushes = pulls_and_pushes(squared)
     return (1 - mu) * pulls.sum(axis=-1), mu * pushes.sum(axis=(-2, -1))
 
 
 def best_stretches(mu: float) -> dict[str, float]:
-    losses = [np.add(*weighted(two_rows.squared_distances(a1, STRETCHES), mu)) for a1 in STRETCHES]
+    losses = [
+        np.add(*loss_terms(two_rows.squared_distances(a1, STRETCHES), mu)) for a1 in STRETCHES
+    ]
     a1, a2 = STRETCHES[np.argwhere(losses == np.min(losses))[0]]
     return {"a1": a1, "a2": a2, "mu": mu}
 
@@ -45,7 +50,7 @@ def lmnn_margin() -> Scene:
     inner = draw.moving_line(left, GREEN, linewidth=1)
     outer = draw.moving_line(left, GREY, linestyle="--", label=tr("margin", "间隔的外沿"))
     ring = draw.moving_rings(left, INK, 13)
-    shoves = draw.moving_line(left, RED, linewidth=1)
+    impostor_links = draw.moving_line(left, RED, linewidth=1)
     impostors = draw.moving_rings(left, RED, 12, label=tr("impostor", "入侵者"))
 
     right.set(xlim=(0, 3.05), ylim=(1, 250), yscale="log")
@@ -69,13 +74,13 @@ def lmnn_margin() -> Scene:
         draw.move(inner, two_rows.contour(i, pulls[i], a1, a2))
         draw.move(outer, two_rows.contour(i, pulls[i] + 1, a1, a2))
         draw.move(impostors, inside)
-        draw.move(shoves, draw.segments(X[i], inside))
+        draw.move(impostor_links, draw.segments(X[i], inside))
 
-        all_pull, all_push = weighted(two_rows.squared_distances(a1, STRETCHES), mu)
+        all_pull, all_push = loss_terms(two_rows.squared_distances(a1, STRETCHES), mu)
         pull_curve.set_data(STRETCHES, all_pull)
         push_curve.set_data(STRETCHES, all_push)
         total_curve.set_data(STRETCHES, all_pull + all_push)
-        pull, push = map(float, weighted(squared, mu))
+        pull, push = map(float, loss_terms(squared, mu))
         draw.move(now, (a2, pull + push))
         here, everywhere = f"<b>{len(inside)}</b>", f"<b>{np.count_nonzero(pushes)}</b>"
         near, far = strong(number(pull), GREEN), strong(number(push), RED)

@@ -21,30 +21,30 @@ from course_lib.plots.style import GREEN, GREY, PURPLE
 MAX_STEPS = 50
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     view: NDArray  # the mapped samples, in two dimensions
     weights: NDArray  # the length of each column of A, as a share of the longest
     objective: float
     accuracy: float  # on new samples
 
 
-def accuracy_of_five(Z: NDArray, y: NDArray, Z_new: NDArray, y_new: NDArray) -> float:
-    """5-NN for classes 0 and 1."""
+def knn_accuracy(Z: NDArray, y: NDArray, Z_new: NDArray, y_new: NDArray) -> float:
+    """The accuracy of 5-NN on new samples, for classes 0 and 1."""
     nearest = np.argpartition(cdist(Z_new, Z, "sqeuclidean"), 5)[:, :5]
     return float(np.mean((y[nearest].sum(axis=1) >= 3) == y_new))
 
 
-def flat_view(Z: NDArray, before: NDArray) -> NDArray:
-    """The two widest directions of centred Z, turned to match the picture before."""
+def view_in_2d(Z: NDArray, previous: NDArray) -> NDArray:
+    """The first two principal components of centred Z, aligned to the previous picture."""
     if Z.shape[1] == 1:
-        jitter = np.random.default_rng(0).uniform(-0.1, 0.1, len(Z))  # or the dots hide each other
+        jitter = np.random.default_rng(0).uniform(-0.1, 0.1, len(Z))  # so that dots do not overlap
         return np.column_stack([Z, jitter * Z.std()])
-    widest = np.linalg.eigh(Z.T @ Z)[1][:, -2:]
-    return procrustes(before, Z @ widest).aligned
+    principal_axes = np.linalg.eigh(Z.T @ Z)[1][:, -2:]
+    return procrustes(previous, Z @ principal_axes).aligned
 
 
 @cache
-def training(rank: int, seed: int) -> list[Moment]:
+def training(rank: int, seed: int) -> list[Snapshot]:
     (X, y), (X_new, y_new) = make_noisy_rings(), make_noisy_rings(seed=100)
     scaler = StandardScaler().fit(X)
     X, X_new = scaler.transform(X), scaler.transform(X_new)
@@ -52,15 +52,15 @@ def training(rank: int, seed: int) -> list[Moment]:
     nca = NCA(rank, init="random", random_state=seed, max_iter=MAX_STEPS)
     nca.set_params(callback=lambda A, _: maps.append(A)).fit(X, y)
 
-    moments, view = [], X[:, :2]
+    snapshots, view = [], X[:, :2]
     for A in maps:
         Z, weights = X @ A.T, np.linalg.norm(A, axis=0)
-        view = fitted(flat_view(Z, view))
+        view = fitted(view_in_2d(Z, view))
         P = neighbor_probabilities(cdist(Z, Z, "sqeuclidean"))
         objective = np.vdot(P, y[:, None] == y) / len(y)
-        accuracy = accuracy_of_five(Z, y, X_new @ A.T, y_new)
-        moments.append(Moment(view, weights / weights.max(), objective, accuracy))
-    return moments
+        accuracy = knn_accuracy(Z, y, X_new @ A.T, y_new)
+        snapshots.append(Snapshot(view, weights / weights.max(), objective, accuracy))
+    return snapshots
 
 
 @demo
@@ -86,14 +86,14 @@ def nca_training() -> Scene:
     draw.legend_below(figure, *cloud.lines, trained, tested)
 
     def update(step: int, rank: int, seed: int) -> str:
-        moments = training(rank, seed)
-        last = len(moments) - 1
-        past = moments[: step + 1]
+        snapshots = training(rank, seed)
+        last = len(snapshots) - 1
+        past = snapshots[: step + 1]
         view, weights, objective, accuracy = past[-1]
         cloud.move(view)
         draw.move(bars, draw.segments(np.outer(columns, [1, 0]), np.c_[columns, weights]))
-        trained.set_data(range(len(past)), [moment.objective for moment in past])
-        tested.set_data(range(len(past)), [moment.accuracy for moment in past])
+        trained.set_data(range(len(past)), [snapshot.objective for snapshot in past])
+        tested.set_data(range(len(past)), [snapshot.accuracy for snapshot in past])
         draw.move(trained_now, [(len(past) - 1, objective)])
         draw.move(tested_now, [(len(past) - 1, accuracy)])
         soft, hard = strong(f"{objective:.2f}", GREEN), strong(f"{accuracy:.2f}", PURPLE)

@@ -14,8 +14,10 @@ from .. import two_rows
 from ..two_rows import LABELS, SAME_CLASS, STRETCHES, X
 
 
-def picks(squared: NDArray, itself: bool) -> tuple[NDArray, NDArray, NDArray]:
-    """P, and the soft and the hard accuracy; for one table of d² or for a stack of them."""
+def probabilities_and_accuracies(
+    squared: NDArray, itself: bool
+) -> tuple[NDArray, NDArray, NDArray]:
+    """P, and the soft and hard accuracy. `squared` is one matrix of d² or a stack of them."""
     if not itself:
         squared = squared + np.diag(np.full(len(X), np.inf))
     P = softmax(-squared, axis=-1)
@@ -37,25 +39,27 @@ def soft_neighbors() -> Scene:
 
     right.set(xlim=(0, 3.05), ylim=(-0.03, 1.03), xlabel=tr("stretch $a_1$", "伸缩 $a_1$"))
     right.set_title(tr("Accuracy", "准确率"))
-    stairs = draw.moving_line(right, PURPLE, drawstyle="steps-mid", label=tr("hard", "硬近邻"))
-    curve = draw.moving_line(right, GREEN, linewidth=2, label=tr("soft", "软近邻"))
+    hard_curve = draw.moving_line(right, PURPLE, drawstyle="steps-mid", label=tr("hard", "硬近邻"))
+    soft_curve = draw.moving_line(right, GREEN, linewidth=2, label=tr("soft", "软近邻"))
     now = draw.moving_dots(right, INK)
-    draw.legend_below(figure, *classes, unit, stairs, curve)
+    draw.legend_below(figure, *classes, unit, hard_curve, soft_curve)
 
     def update(a1: float, a2: float, sample: int, itself: bool) -> str:
         i = sample - 1
-        P, soft, hard = picks(two_rows.squared_distances(a1, a2), itself)
-        for link, other, chance in zip(links, X, P[i], strict=True):
+        P, soft, hard = probabilities_and_accuracies(two_rows.squared_distances(a1, a2), itself)
+        for link, other, probability in zip(links, X, P[i], strict=True):
             draw.move(link, [X[i], other])
-            link.set_linewidth(12 * chance)
+            link.set_linewidth(12 * probability)
         shown = P[i] >= 0.005
-        percentages.move([f"{100 * chance:.0f}" for chance in P[i, shown]], beside[shown])
+        percentages.move([f"{100 * probability:.0f}" for probability in P[i, shown]], beside[shown])
         draw.move(unit, two_rows.contour(i, 1, a1, a2))
         draw.move(ring, X[i])
 
-        _, all_soft, all_hard = picks(two_rows.squared_distances(STRETCHES, a2), itself)
-        curve.set_data(STRETCHES, all_soft)
-        stairs.set_data(STRETCHES, all_hard)
+        _, all_soft, all_hard = probabilities_and_accuracies(
+            two_rows.squared_distances(STRETCHES, a2), itself
+        )
+        soft_curve.set_data(STRETCHES, all_soft)
+        hard_curve.set_data(STRETCHES, all_hard)
         draw.move(now, [(a1, float(soft)), (a1, float(hard))])
         own = f"<b>{number(P[i] @ SAME_CLASS[i])}</b>"
         by_chance, by_nearest = strong(f"{soft:.2f}", GREEN), strong(f"{hard:.2f}", PURPLE)

@@ -16,8 +16,8 @@ from course_lib.methods.distances import distances_between
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, PALE, RED
 
 N = 200
-GRAVE = 40  # a wrong neighbour that ranks beyond this is far away in the other space
-MAX_STROKES = 40  # in a panel; more would hide the samples, and are slow to draw
+FAR_RANK = 40  # a wrong neighbour with a higher rank is far away in the other space
+MAX_LINKS = 40  # per panel; more would hide the samples, and be slow to draw
 COLORS = (GREEN, RED, BLUE)  # of kept, false and missing neighbours
 _rng = np.random.default_rng(0)
 # A spiral from north to south covers the globe evenly; the jitter breaks ties.
@@ -53,14 +53,14 @@ def neighbor_kinds(kind: str, m: int) -> list[NDArray]:
 
 
 def worst_links(points: NDArray, is_wrong: NDArray, rank: NDArray) -> NDArray:
-    """Strokes from samples to their wrong neighbour of highest rank, where that is grave."""
-    grave = np.flatnonzero((rank * is_wrong).max(axis=1) > GRAVE)
-    rows = np.random.default_rng(0).permutation(grave)[:MAX_STROKES]
+    """Lines from each sample to its farthest wrong neighbour, if that rank is above FAR_RANK."""
+    far = np.flatnonzero((rank * is_wrong).max(axis=1) > FAR_RANK)
+    rows = np.random.default_rng(0).permutation(far)[:MAX_LINKS]
     return draw.segments(points[rows], points[(rank * is_wrong).argmax(axis=1)[rows]])
 
 
 class Panel:
-    """The samples, one of them joined to its neighbours, over thin strokes for others."""
+    """Draws the samples, the chosen sample's links to its neighbours, and faint other links."""
 
     def __init__(self, ax: Axes, title: str, faint_color: str):
         ax.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal", title=title)
@@ -98,7 +98,7 @@ def false_neighbors() -> Scene:
         kinds = _, false, missing = neighbor_kinds(kind, m)
         globe.show(seen, sample - 1, kinds)
         flat.show(SPACES[kind], sample - 1, kinds)
-        # Each fault is drawn in the space where its stroke is long.
+        # Each wrong neighbour is drawn in the space where it is far away.
         draw.move(globe.faint, worst_links(seen, false & everyone, ranks("globe")))
         draw.move(flat.faint, worst_links(SPACES[kind], missing & everyone, ranks(kind)))
 

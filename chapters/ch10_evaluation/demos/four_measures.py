@@ -19,7 +19,7 @@ from course_lib.metrics import downstream_score, principal_angles
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE
 
 KS = np.array([1, 2, 3, 4, 6, 8, 12, 16, 32, 64])  # every table has 64 columns
-PLACES = np.log2(KS)
+LOG_KS = np.log2(KS)
 
 
 class Measures(NamedTuple):
@@ -33,8 +33,8 @@ class Measures(NamedTuple):
 
 
 @cache
-def table(name: str) -> tuple[NDArray, NDArray]:
-    if name == "digits":  # the chapter's 1,200, so that its test set stays unseen
+def load_data(name: str) -> tuple[NDArray, NDArray]:
+    if name == "digits":  # the lesson's 1,200 training images, so its test set stays unseen
         images, labels = load_digits(return_X_y=True)
         X, _, y, _ = train_test_split(
             images, labels, train_size=1200, stratify=labels, random_state=0
@@ -42,20 +42,20 @@ def table(name: str) -> tuple[NDArray, NDArray]:
         return X, y
     y = np.arange(600 if name == "quiet" else 150) % 2
     X = np.random.default_rng(0).normal(size=(len(y), 64))
-    if name == "quiet":  # three loud columns, and the class in the fourth
+    if name == "quiet":  # three high-variance columns; the class is in the fourth
         X *= [8, 6, 4] + [0.2] * 61
         X[:, 3] += 3 * y
     return X, y
 
 
 def relative_errors(Z: NDArray) -> NDArray:
-    """The reconstruction error at each of KS, over the error of answering with the mean."""
+    """The reconstruction error at each of KS, divided by the error of predicting the mean."""
     kept = (Z**2).sum(axis=0).cumsum()
     return (1 - kept[KS - 1] / kept[-1]).clip(0)
 
 
 def on_one_fold(X: NDArray, y: NDArray, train: NDArray, test: NDArray) -> list[NDArray]:
-    """Training error, held-out error and accuracy at each of KS. One PCA serves them all."""
+    """Training error, held-out error and accuracy at each of KS, all from a single PCA."""
     pca = PCA().fit(X[train])
     old, new = pca.transform(X[train]), pca.transform(X[test])
     guesses = np.array([KNNClassifier().fit(old[:, :k], y[train]).predict(new[:, :k]) for k in KS])
@@ -76,7 +76,7 @@ def stabilities(X: NDArray) -> NDArray:
 
 @cache
 def measures(name: str) -> Measures:
-    X, y = table(name)
+    X, y = load_data(name)
     folds = StratifiedKFold(5, shuffle=True, random_state=0).split(X, y)
     training, held_out, accuracy = np.mean([on_one_fold(X, y, *fold) for fold in folds], axis=0)
     return Measures(1 - training, training, held_out, accuracy, stabilities(X))
@@ -84,7 +84,7 @@ def measures(name: str) -> Measures:
 
 @cache
 def baseline(name: str) -> float:
-    return downstream_score(None, *table(name)).mean()
+    return downstream_score(None, *load_data(name)).mean()
 
 
 @demo
@@ -116,14 +116,14 @@ def four_measures() -> Scene:
     draw.legend_below(figure, curves[0], curves[2], level)
 
     def update(k: int, data: str) -> str:
-        place = KS.tolist().index(k)
+        index = KS.tolist().index(k)
         for curve, mark, values in zip(curves, marks, measures(data), strict=True):
-            curve.set_data(PLACES, values)
-            draw.move(mark, (PLACES[place], values[place]))
+            curve.set_data(LOG_KS, values)
+            draw.move(mark, (LOG_KS[index], values[index]))
         level.set_data([0, 6], [baseline(data)] * 2)
 
         variance, training, held_out, accuracy, stability = (
-            strong(number(values[place], decimals), str(curve.get_color()))
+            strong(number(values[index], decimals), str(curve.get_color()))
             for values, curve, decimals in zip(measures(data), curves, [2, 2, 2, 3, 2], strict=True)
         )
         unreduced = strong(number(baseline(data), 3), GREY)

@@ -12,32 +12,32 @@ from course_lib.language import tr
 from course_lib.plots.style import BLUE, GREEN, INK, ORANGE
 
 SIZES = [5, 10, 20, 50, 100, 200, 500, 1000]
-PLACES = np.log10(SIZES)
+LOG_SIZES = np.log10(SIZES)
 N_FITS = 400  # compared in pairs
 N_DRAWN = 12
 
 
 @cache
-def round_scatters(n: int) -> NDArray:
-    """The scatter matrices of N_FITS sets of n samples, with spread 1 in every direction."""
+def isotropic_scatters(n: int) -> NDArray:
+    """The scatter matrices of N_FITS sets of n samples from a standard normal distribution."""
     X = np.random.default_rng(n).normal(size=(N_FITS, n, 3))
     X -= X.mean(axis=1, keepdims=True)
     return X.transpose(0, 2, 1) @ X
 
 
 @cache
-def principal_axes(n: int, second_spread: float) -> NDArray:
+def principal_axes(n: int, second_std: float) -> NDArray:
     """For each set, its three axes as columns, the largest variance first."""
-    spreads = [3, second_spread, 1]
-    return np.linalg.eigh(round_scatters(n) * np.outer(spreads, spreads))[1][:, :, ::-1]
+    stds = [3, second_std, 1]
+    return np.linalg.eigh(isotropic_scatters(n) * np.outer(stds, stds))[1][:, :, ::-1]
 
 
-def mean_cosines(n: int, second_spread: float) -> NDArray:
-    """Between two fits: of axis 1, of axis 2, and of the largest principal angle of their planes.
+def mean_cosines(n: int, second_std: float) -> NDArray:
+    """Mean cosines between two fits: for axis 1, axis 2, and their planes' largest principal angle.
 
     In three dimensions, that angle is the one between the normals, which are the third axes.
     """
-    W = principal_axes(n, second_spread)
+    W = principal_axes(n, second_std)
     return np.abs((W[::2] * W[1::2]).sum(axis=1)).mean(axis=0)
 
 
@@ -79,7 +79,7 @@ def subspace_stability() -> Scene:
         draw.move(planes, diameters(np.cross(W[:, :, 2], [1, 0, 0])[:, 1:]))
         cosines = np.array([mean_cosines(size, second_spread) for size in SIZES])
         for curve, values in zip(curves, cosines.T, strict=True):
-            curve.set_data(PLACES, values)
+            curve.set_data(LOG_SIZES, values)
         now = cosines[SIZES.index(n)]
         marks.set_data([np.log10(n)] * 3, now)
 

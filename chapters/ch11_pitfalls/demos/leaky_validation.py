@@ -22,7 +22,7 @@ FOLDS = list(StratifiedKFold(5, shuffle=True, random_state=0).split(LABELS, LABE
 
 
 class Validation(NamedTuple):
-    first_map: NDArray  # all rows, as the first fold sees them
+    first_map: NDArray  # all rows, embedded by the fit of the first fold
     accuracy: float
 
 
@@ -73,9 +73,9 @@ def leaky_validation() -> Scene:
 
     def update(method: type, columns: int, seed: int) -> str:
         leaky, honest = leaky_and_honest(method, columns, seed)
-        for place, result in enumerate([leaky, honest]):
-            clouds[place].move(result.first_map)
-            draw.move(bars[place], [(place, 0), (place, result.accuracy)])
+        for index, result in enumerate([leaky, honest]):
+            clouds[index].move(result.first_map)
+            draw.move(bars[index], [(index, 0), (index, result.accuracy)])
         high, low = strong(number(leaky.accuracy), RED), strong(number(honest.accuracy), GREEN)
         return lines(
             tr(

@@ -21,7 +21,7 @@ STEPS = (0, 1, 2, 3, 5, 10, 20, 50)
 
 
 class Training(NamedTuple):
-    labels: NDArray  # as recorded: the first few are wrong
+    labels: NDArray  # the training labels, of which the first few are wrong
     maps: list[NDArray]  # one for each of STEPS
     scores: NDArray  # a row for each of STEPS: on the training rows, on new rows
     baseline: float  # plain kNN on new rows
@@ -42,11 +42,11 @@ def train(wrong: int, rank: int, seed: int) -> Training:
     nca = NCA(rank, init="pca", callback=lambda A, _: history.append(A))
     nca.fit(X[:N_TRAIN], y[:N_TRAIN])
     embeddings = [X @ history[min(step, len(history) - 1)].T for step in STEPS]
-    maps = [on_the_page(Z[:N_TRAIN]) for Z in embeddings]
+    maps = [view_in_2d(Z[:N_TRAIN]) for Z in embeddings]
     return Training(y[:N_TRAIN], maps, np.array(list(map(scores, embeddings))), scores(X)[1])
 
 
-def on_the_page(Z: NDArray) -> NDArray:
+def view_in_2d(Z: NDArray) -> NDArray:
     if Z.shape[1] == 1:  # on one line, the dots would hide each other
         return np.column_stack([fitted(Z), np.random.default_rng(0).uniform(-0.6, 0.6, len(Z))])
     return fitted(Z if Z.shape[1] == 2 else PCA(2).fit_transform(Z))
@@ -67,21 +67,21 @@ def nca_overfitting() -> Scene:
         xlabel=tr("training step", "训练步数"), title=tr("5-NN in that map", "变换后的 5 近邻")
     )
     cursor = draw.moving_line(right, PALE, linewidth=6)
-    plain = draw.moving_line(right, GREY, linestyle="--")
-    plain.set_label(tr("new rows, without NCA", "新样本，不用 NCA"))
+    baseline_line = draw.moving_line(right, GREY, linestyle="--")
+    baseline_line.set_label(tr("new rows, without NCA", "新样本，不用 NCA"))
     old = draw.moving_line(right, PURPLE, marker="s", ms=4, label=tr("training rows", "训练样本"))
     new = draw.moving_line(right, GREEN, marker="o", ms=4, label=tr("new rows", "新样本"))
-    draw.legend_below(figure, rings, old, new, plain)
+    draw.legend_below(figure, rings, old, new, baseline_line)
 
     def update(step: int, wrong: int, rank: int, seed: int) -> str:
-        run, place = train(wrong, rank, seed), STEPS.index(step)
-        cloud.move(run.maps[place], run.labels)
-        draw.move(rings, run.maps[place][:wrong])
+        run, index = train(wrong, rank, seed), STEPS.index(step)
+        cloud.move(run.maps[index], run.labels)
+        draw.move(rings, run.maps[index][:wrong])
         old.set_data(range(len(STEPS)), run.scores[:, 0])
         new.set_data(range(len(STEPS)), run.scores[:, 1])
-        draw.move(plain, [(0, run.baseline), (len(STEPS) - 1, run.baseline)])
-        draw.move(cursor, [(place, 0.6), (place, 1.02)])
-        on_old, on_new = map(strong, map(number, run.scores[place]), (PURPLE, GREEN))
+        draw.move(baseline_line, [(0, run.baseline), (len(STEPS) - 1, run.baseline)])
+        draw.move(cursor, [(index, 0.6), (index, 1.02)])
+        on_old, on_new = map(strong, map(number, run.scores[index]), (PURPLE, GREEN))
         without = strong(number(run.baseline), GREY)
         return lines(
             tr(
@@ -92,7 +92,7 @@ def nca_overfitting() -> Scene:
                 f"<i>A</i> has {rank} × {COLUMNS} = {rank * COLUMNS} entries. ",
                 f"<i>A</i> 有 {rank} × {COLUMNS} = {rank * COLUMNS} 个元素。",
             )
-            + what_the_map_shows(rank),
+            + describe_view(rank),
         )
 
     controls = {
@@ -113,7 +113,7 @@ def nca_overfitting() -> Scene:
     return Scene(figure, controls, update, alt, presets=presets)
 
 
-def what_the_map_shows(rank: int) -> str:
+def describe_view(rank: int) -> str:
     if rank == 1:
         return tr(
             "Heights in the map only keep the dots apart.", "左图的纵向位置只是为了把点错开。"

@@ -1,4 +1,4 @@
-"""The clinic. Ids and titles name symptoms, because students see them before they find a cause."""
+"""Debugging exercises. Ids and titles name only the symptom, so as not to reveal the cause."""
 
 from . import misconceptions, numerics, preprocessing, validation
 

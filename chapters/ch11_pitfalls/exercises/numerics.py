@@ -1,4 +1,4 @@
-"""Cases 1 to 4: the plan is sound, and one line of the arithmetic is not."""
+"""Cases 1 to 4: the method is right, but one line of the calculation is wrong."""
 
 import tracemalloc
 from collections.abc import Callable
@@ -18,10 +18,12 @@ from course_lib.exercises.repair import Case, Repair, Trial, same_as_solution
 from course_lib.language import Text, tr
 from course_lib.methods.pca import PCA
 
+from ...shared.arrays import centered
+
 MAX_MEGABYTES = 40
 
 
-def small_tables(
+def small_cases(
     solution: Callable[..., Any], with_k: bool = False
 ) -> Callable[[Generator], list[Case]]:
     def cases(rng: Generator) -> list[Case]:
@@ -32,16 +34,12 @@ def small_tables(
     return cases
 
 
-def centred(X: NDArray) -> NDArray:
-    return X - X.mean(axis=0)
-
-
 def top_axis(X: NDArray) -> NDArray:
     return np.linalg.svd(X, full_matrices=False)[2][0]
 
 
 def first_axis(X: NDArray) -> NDArray:
-    return top_axis(centred(X))
+    return top_axis(centered(X))
 
 
 STANDARDISED = Text(
@@ -54,7 +52,7 @@ AXIS_ACROSS = Repair(
     top_axis,
     first_axis,
     Text("the axis does not run along the cloud.", "主轴没有沿着点云。"),
-    small_tables(first_axis),
+    small_cases(first_axis),
     [same_as_solution],
     [
         Slip(
@@ -85,14 +83,14 @@ def projected(X: NDArray, k: int) -> NDArray:
 
 
 def error_per_entry(X: NDArray, k: int) -> float:
-    return np.mean((centred(X) - projected(centred(X), k)) ** 2)
+    return np.mean((centered(X) - projected(centered(X), k)) ** 2)
 
 
 HUGE_ERROR = Repair(
-    lambda X, k: np.mean((X - projected(centred(X), k)) ** 2),
+    lambda X, k: np.mean((X - projected(centered(X), k)) ** 2),
     error_per_entry,
     Text("the error is far too large.", "误差大得离谱。"),
-    small_tables(error_per_entry, with_k=True),
+    small_cases(error_per_entry, with_k=True),
     [same_as_solution],
     [
         Slip(
@@ -127,25 +125,25 @@ HUGE_ERROR = Repair(
 )
 
 
-def share_of_first(X: NDArray, k: int, power: int = 2) -> float:
+def fraction_in_first(X: NDArray, k: int, power: int = 2) -> float:
     sizes = np.linalg.svd(X, compute_uv=False) ** power
     return sizes[:k].sum() / sizes.sum()
 
 
 def variance_kept(X: NDArray, k: int) -> float:
-    return share_of_first(centred(X), k)
+    return fraction_in_first(centered(X), k)
 
 
 NOTHING_LOST = Repair(
     lambda X, k: 1.0,
     variance_kept,
     Text("it reports 100% for every table.", "不论什么数据，它都报告 100%。"),
-    small_tables(variance_kept, with_k=True),
+    small_cases(variance_kept, with_k=True),
     [same_as_solution],
     [
         Slip(
             "not_squared",
-            lambda X, k: share_of_first(centred(X), k, power=1),
+            lambda X, k: fraction_in_first(centered(X), k, power=1),
             Text(
                 "These are shares of the singular values. A variance goes with the square.",
                 "这是奇异值的占比。方差正比于奇异值的平方。",
@@ -153,7 +151,7 @@ NOTHING_LOST = Repair(
         ),
         Slip(
             "not_centred",
-            lambda X, k: share_of_first(X, k),
+            lambda X, k: fraction_in_first(X, k),
             Text(
                 "The centring has gone. Variance is measured about the mean.",
                 "中心化被你去掉了。方差是相对于均值而言的。",
@@ -161,7 +159,7 @@ NOTHING_LOST = Repair(
         ),
         Slip(
             "raw_total",
-            lambda X, k: variance_kept(X, k) * np.sum(centred(X) ** 2) / np.sum(X**2),
+            lambda X, k: variance_kept(X, k) * np.sum(centered(X) ** 2) / np.sum(X**2),
             Text(
                 "The total is taken over the raw entries. It must be about the mean, too.",
                 "分母用的是原始数据的平方和。它同样应该相对于均值来算。",
@@ -182,7 +180,7 @@ def distances(X: NDArray) -> NDArray:
 
 
 def fits_in_memory(trial: Trial) -> Fault | None:
-    """On 600 × 30, where one n × n × d array is 86 MB and the result is 3 MB."""
+    """Check the peak memory on 600 × 30 data, where an n × n × d array is 86 MB and D is 3 MB."""
     X = np.random.default_rng(0).uniform(1, 9, (600, 30))
     was_tracing = tracemalloc.is_tracing()
     tracemalloc.start()
@@ -222,7 +220,7 @@ OUT_OF_MEMORY = Repair(
         f"the distances are right, but 600 rows take more than {MAX_MEGABYTES} MB.",
         f"距离算得对，但 600 行数据占用的内存超过了 {MAX_MEGABYTES} MB。",
     ),
-    small_tables(distances),
+    small_cases(distances),
     [same_as_solution, fits_in_memory],
     [
         Slip(

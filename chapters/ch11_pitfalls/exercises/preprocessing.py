@@ -1,4 +1,4 @@
-"""Cases 5 to 9: every line is right, and the data reaches the model badly prepared."""
+"""Cases 5 to 9: the calculation is right, but the data is badly prepared for the model."""
 
 import numpy as np
 from numpy.random import Generator
@@ -15,14 +15,14 @@ from course_lib.methods.pca import PCA
 from .numerics import first_axis, top_axis
 from .probes import (
     Predict,
-    accuracy_of,
     fitted_on_all_rows,
     fitted_to_new_rows,
     ignores_other_new_rows,
     knn_after,
-    split,
-    unmoved,
-    wines,
+    min_accuracy,
+    require_invariance,
+    split_case,
+    wine_cases,
 )
 
 MAX_DEGREES = 15
@@ -44,15 +44,15 @@ def ignores_units(trial: Trial) -> Fault | None:
         factors = 8.0 ** (np.arange(X.shape[1]) % 3 - 1)  # powers of 2 cause no rounding
         return X * factors, y, X_new * factors
 
-    return unmoved(trial, in_other_units, Fault.of(DEPENDS_ON_UNITS))
+    return require_invariance(trial, in_other_units, Fault.of(DEPENDS_ON_UNITS))
 
 
 STUCK_WINES = Repair(
     knn_after(PCA(2), StandardScaler()),
     knn_after(StandardScaler(), PCA(2)),
     Text("far too many wines get the wrong label.", "分错的酒样太多。"),
-    wines,
-    [ignores_other_new_rows, accuracy_of(0.9), ignores_units],
+    wine_cases,
+    [ignores_other_new_rows, min_accuracy(0.9), ignores_units],
     [
         DEPENDS_ON_UNITS,
         Slip(
@@ -78,17 +78,17 @@ STUCK_WINES = Repair(
 )
 
 
-def sensors(rng: Generator) -> list[Case]:
+def sensor_cases(rng: Generator) -> list[Case]:
     seeds = rng.integers(100, 1000, 4).tolist()
-    return [split(rng, *make_signal_and_noise(400, 50, 0.1, seed), 200) for seed in seeds]
+    return [split_case(rng, *make_signal_and_noise(400, 50, 0.1, seed), 200) for seed in seeds]
 
 
 SENSORS = Repair(
     knn_after(StandardScaler()),
     knn_after(),
     Text("the accuracy is well below what the data allows.", "准确率远低于这组数据应有的水平。"),
-    sensors,
-    [ignores_other_new_rows, accuracy_of(0.92)],
+    sensor_cases,
+    [ignores_other_new_rows, min_accuracy(0.92)],
     [
         Slip(
             "another_scaler",
@@ -104,19 +104,22 @@ SENSORS = Repair(
 )
 
 
-def twin_gauges(rng: Generator) -> list[Case]:
-    """In the last two, the first axis holds over 99% of the variance."""
+def correlated_gauge_cases(rng: Generator) -> list[Case]:
+    """Two highly correlated columns.
+
+    In the last two cases, the first axis holds over 99% of the variance.
+    """
     y = np.arange(800) % 2
-    draws = [(rng.normal(0, swing, 800), rng.normal(2 * y - 1, 0.3)) for swing in (5, 5, 15, 15)]
-    return [split(rng, np.column_stack([t + u, t - u]), y, 600) for t, u in draws]
+    draws = [(rng.normal(0, std, 800), rng.normal(2 * y - 1, 0.3)) for std in (5, 5, 15, 15)]
+    return [split_case(rng, np.column_stack([t + u, t - u]), y, 600) for t, u in draws]
 
 
 COIN_TOSS = Repair(
     knn_after(PCA(0.9)),
     knn_after(),
     Text("the predictions are no better than a coin.", "预测结果和抛硬币差不多。"),
-    twin_gauges,
-    [ignores_other_new_rows, accuracy_of(0.9)],
+    correlated_gauge_cases,
+    [ignores_other_new_rows, min_accuracy(0.9)],
     [
         Slip(
             "scaled_first",
@@ -143,19 +146,19 @@ COIN_TOSS = Repair(
 )
 
 
-def clouds_with_a_stray(rng: Generator) -> list[Case]:
-    """At any angle, place and scale, with the stray in any row. The last cloud has none."""
+def outlier_cases(rng: Generator) -> list[Case]:
+    """Clouds of varied angle, position and scale. All but the last have an outlier in some row."""
     cases = []
     for seed, (angle, unit) in enumerate([(0, 1), (20, 0.01), (90, 100), (125, 1), (160, 5)]):
         cloud = make_cloud(100, [3, 1], angle, seed)
         along, across = PCA(2).fit(cloud).components_
-        strays = [across * rng.uniform(50, 90) * (-1) ** seed] if seed < 4 else []
-        X = rng.permutation(np.vstack([cloud, *strays])) + rng.uniform(-80, 80, 2)
+        outliers = [across * rng.uniform(50, 90) * (-1) ** seed] if seed < 4 else []
+        X = rng.permutation(np.vstack([cloud, *outliers])) + rng.uniform(-80, 80, 2)
         cases.append(Case((X * unit,), along))
     return cases
 
 
-def follows_the_bulk(trial: Trial) -> Fault | None:
+def follows_the_inliers(trial: Trial) -> Fault | None:
     if any(abs(np.linalg.norm(axis) - 1) > 1e-3 for axis in trial.outputs):
         return Fault("length", tr("Return a vector of length 1.", "请返回长度为 1 的向量。"))
     cosine = min(abs(axis @ truth) for axis, truth in trial.results())
@@ -175,17 +178,17 @@ def follows_the_bulk(trial: Trial) -> Fault | None:
     )
 
 
-def axis_of_the_bulk(X: NDArray) -> NDArray:
+def axis_without_outliers(X: NDArray) -> NDArray:
     distances = np.linalg.norm(X - np.median(X, axis=0), axis=1)
     return first_axis(X[distances <= 6 * np.median(distances)])
 
 
 AXIS_TURNS = Repair(
     first_axis,
-    axis_of_the_bulk,
+    axis_without_outliers,
     Text("the axis does not follow the bulk of the samples.", "主轴没有沿着大多数样本的走向。"),
-    clouds_with_a_stray,
-    [follows_the_bulk],
+    outlier_cases,
+    [follows_the_inliers],
     [
         Slip(
             "last_row",
@@ -217,15 +220,15 @@ AXIS_TURNS = Repair(
 )
 
 
-def with_signs(turn_old: bool, turn_new: bool) -> Predict:
-    """The axes are turned so that column 1 loads positively: for the old rows, the new or both."""
+def with_signs(flip_old: bool, flip_new: bool) -> Predict:
+    """Flip the axes so that column 1 loads positively, for the training rows, new rows or both."""
 
     def predict(X: NDArray, y: NDArray, X_new: NDArray) -> NDArray:
         model = StandardScaler().fit(X)
         old, new = model.transform(X), model.transform(X_new)
         W = PCA(2).fit(old).components_.T
         signs = np.sign(W[1])
-        return knn_after()(old @ W * signs**turn_old, y, new @ W * signs**turn_new)
+        return knn_after()(old @ W * signs**flip_old, y, new @ W * signs**flip_new)
 
     return predict
 
@@ -236,11 +239,11 @@ def with_a_second_pca(X: NDArray, y: NDArray, X_new: NDArray) -> NDArray:
 
 
 NEW_WINES = Repair(
-    with_signs(turn_old=False, turn_new=True),
-    with_signs(turn_old=True, turn_new=True),
+    with_signs(flip_old=False, flip_new=True),
+    with_signs(flip_old=True, flip_new=True),
     Text("many new wines get the wrong label.", "很多新酒样被分错了类。"),
-    wines,
-    [ignores_other_new_rows, accuracy_of(0.9)],
+    wine_cases,
+    [ignores_other_new_rows, min_accuracy(0.9)],
     [fitted_to_new_rows(with_a_second_pca)],
 )
 

@@ -1,4 +1,4 @@
-"""What the cases that predict labels share: their tables, and probes for accuracy and leaks."""
+"""Shared by the cases that predict labels: their data, and probes for accuracy and leaks."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,16 +28,19 @@ def knn_after(*steps: BaseEstimator) -> Predict:
     return predict
 
 
-def split(rng: Generator, X: NDArray, y: NDArray, n_train: int) -> Case:
-    """Rows and columns are shuffled, so that no cure can rely on a position."""
+def split_case(rng: Generator, X: NDArray, y: NDArray, n_train: int) -> Case:
+    """Split into training and new rows.
+
+    Rows and columns are shuffled, so that no fix can rely on their order.
+    """
     train, new = np.split(rng.permutation(len(X)), [n_train])
     X = X[:, rng.permutation(X.shape[1])]
     return Case((X[train], y[train], X[new]), y[new])
 
 
-def wines(rng: Generator) -> list[Case]:
+def wine_cases(rng: Generator) -> list[Case]:
     X, y = load_wine(return_X_y=True)
-    return [split(rng, X * 10 ** rng.uniform(-1, 1, 13), y, 120) for _ in range(6)]
+    return [split_case(rng, X * 10 ** rng.uniform(-1, 1, 13), y, 120) for _ in range(6)]
 
 
 OTHER_ORDER = Text(
@@ -46,17 +49,17 @@ OTHER_ORDER = Text(
 )
 
 
-def accuracy_of(bar: float, advice: Text = OTHER_ORDER, cases: slice = slice(None)) -> Probe:
+def min_accuracy(minimum: float, advice: Text = OTHER_ORDER, cases: slice = slice(None)) -> Probe:
     def probe(trial: Trial) -> Fault | None:
         accuracy = np.mean([np.mean(labels == truth) for labels, truth in trial.results()][cases])
-        if accuracy >= bar:
+        if accuracy >= minimum:
             return None
         return Fault(
             "accuracy",
             tr(
                 f"On the check's own tables it gets {accuracy:.3f} of the new rows right, and "
-                f"{bar:.2f} is needed. {advice}",
-                f"在检查程序的数据上，它对新样本的准确率是 {accuracy:.3f}，而要求是 {bar:.2f}。"
+                f"{minimum:.2f} is needed. {advice}",
+                f"在检查程序的数据上，它对新样本的准确率是 {accuracy:.3f}，而要求是 {minimum:.2f}。"
                 f"{advice}",
             ),
         )
@@ -64,19 +67,22 @@ def accuracy_of(bar: float, advice: Text = OTHER_ORDER, cases: slice = slice(Non
     return probe
 
 
-def unmoved(trial: Trial, change: Callable[..., tuple], fault: Fault) -> Fault | None:
-    """The fault, if changing the arguments in a way that must not matter moves a prediction."""
+def require_invariance(trial: Trial, change: Callable[..., tuple], fault: Fault) -> Fault | None:
+    """Return `fault` if a change to the arguments that should not matter changes a prediction."""
     faults = (
-        moved(trial, number, change(*trial.cases[number].arguments), fault)
+        fault_if_changed(trial, number, change(*trial.cases[number].arguments), fault)
         for number in range(CASES_TO_PROBE)
     )
     return next(filter(None, faults), None)
 
 
-def moved(
+def fault_if_changed(
     trial: Trial, number: int, changed: tuple, fault: Fault, count: int | None = None
 ) -> Fault | None:
-    """The fault, if one case, changed, gives other predictions for its first rows, or none."""
+    """Return `fault` if the `changed` arguments make the call fail or change its predictions.
+
+    Only the first `count` predictions are compared; by default, all that the case had.
+    """
     before = trial.outputs[number]
     with suppress(CallFailed):
         if np.array_equal(trial.call(*changed).ravel()[: count or len(before)], before[:count]):
@@ -110,30 +116,33 @@ def fitted_to_new_rows(wrong: Callable[..., NDArray]) -> Slip:
     return Slip("fitted_to_new_rows", wrong, FITTED_TO_NEW_ROWS)
 
 
-def ignores_strangers(joined: Callable[..., tuple]) -> Probe:
-    """More rows to predict must not matter. `joined(strangers, *arguments)` adds them to a case.
+def ignores_extra_rows(add_rows: Callable[..., tuple]) -> Probe:
+    """A probe that checks that extra rows to predict do not change the other predictions.
 
-    The first strangers move any mean, spread or axis. But a later step may undo such a move, as
-    kNN undoes a shift, so the second lie so far out that subtracting their mean costs all digits.
+    `add_rows(extra_rows, *arguments)` adds the extra rows to a case.
+
+    The probe tries two sets of extra rows. The first set changes any mean, standard deviation or
+    axis that is fitted to it. But a later step may cancel such a change, as kNN cancels a shift. So
+    the second set is so large that subtracting its mean destroys all significant digits.
     """
 
     def change(factor: float, X: NDArray, *others: NDArray) -> tuple:
         rng = np.random.default_rng(0)
-        strangers = np.abs(rng.choice(X, 3 * len(X))) * rng.uniform(1, 30, X.shape[1])
-        strangers[:, ::2] *= factor
-        strangers[:, 1::4] = np.median(X[:, 1::4], axis=0)  # for scalers that go by ranks
-        return joined(strangers, X, *others)
+        extra_rows = np.abs(rng.choice(X, 3 * len(X))) * rng.uniform(1, 30, X.shape[1])
+        extra_rows[:, ::2] *= factor
+        extra_rows[:, 1::4] = np.median(X[:, 1::4], axis=0)  # to affect rank-based scalers too
+        return add_rows(extra_rows, X, *others)
 
     def probe(trial: Trial) -> Fault | None:
         fault = Fault("fitted_to_new_rows", str(FITTED_TO_NEW_ROWS))
-        faults = (unmoved(trial, partial(change, factor), fault) for factor in (1, 1e18))
+        faults = (require_invariance(trial, partial(change, factor), fault) for factor in (1, 1e18))
         return next(filter(None, faults), None)
 
     return probe
 
 
-ignores_other_new_rows = ignores_strangers(
-    lambda strangers, X, y, X_new: (X, y, np.vstack([X_new, strangers]))
+ignores_other_new_rows = ignores_extra_rows(
+    lambda extra_rows, X, y, X_new: (X, y, np.vstack([X_new, extra_rows]))
 )
 
 

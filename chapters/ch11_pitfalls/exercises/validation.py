@@ -1,4 +1,4 @@
-"""Cases 10 to 12: the result looks good, and the way in which it was judged is at fault."""
+"""Cases 10 to 12: the result looks good, but it was validated in the wrong way."""
 
 from collections.abc import Callable
 
@@ -19,26 +19,26 @@ from course_lib.metrics import downstream_score
 
 from .probes import (
     FITTED_TO_NEW_ROWS,
-    accuracy_of,
+    fault_if_changed,
     fitted_on_all_rows,
     fitted_to_new_rows,
+    ignores_extra_rows,
     ignores_other_new_rows,
-    ignores_strangers,
     knn_after,
-    moved,
-    split,
-    unmoved,
+    min_accuracy,
+    require_invariance,
+    split_case,
 )
 
 PredictFold = Callable[[NDArray, NDArray, NDArray, NDArray], NDArray]
 MAX_IF_USELESS, MIN_IF_USEFUL = 0.55, 0.75
 
 
-def hidden_classes(rng: Generator, loudness: float) -> tuple[NDArray, NDArray]:
-    """Three classes in a plane, hidden behind four directions of noise with this spread."""
+def hidden_classes(rng: Generator, noise_std: float) -> tuple[NDArray, NDArray]:
+    """Three classes in a plane, plus four directions of noise with this standard deviation."""
     y = np.arange(240) % 3
     centres = 3 * np.column_stack([np.cos(2.1 * y), np.sin(2.1 * y)])
-    X = np.hstack([rng.normal(centres), rng.normal(0, loudness, (240, 4))])
+    X = np.hstack([rng.normal(centres), rng.normal(0, noise_std, (240, 4))])
     return X @ np.linalg.qr(rng.normal(size=(6, 6)))[0] + 5, y
 
 
@@ -84,33 +84,39 @@ def ignores_test_labels(trial: Trial) -> Fault | None:
         y[test] = np.random.default_rng(0).permutation(y[test])
         return X, y, train, test
 
-    # Where every prediction is made wrong, picking the best of several tries picks another.
+    # Set the test labels to the opposite of the predictions. A function that picks the best of
+    # several models by their test score will then pick a different model.
     X, y, train, test = trial.cases[-1].arguments
-    contrary = y.copy()
-    contrary[test] = trial.outputs[-1] == 0
+    opposite_labels = y.copy()
+    opposite_labels[test] = trial.outputs[-1] == 0
     fault = Fault.of(SAW_TEST_LABELS)
-    return unmoved(trial, shuffled, fault) or moved(trial, -1, (X, contrary, train, test), fault)
+    return require_invariance(trial, shuffled, fault) or fault_if_changed(
+        trial, -1, (X, opposite_labels, train, test), fault
+    )
 
 
-def among_the_test_rows(
-    strangers: NDArray, X: NDArray, y: NDArray, train: NDArray, test: NDArray
+def add_test_rows(
+    extra_rows: NDArray, X: NDArray, y: NDArray, train: NDArray, test: NDArray
 ) -> tuple:
-    X_all = np.vstack([X, strangers])
+    X_all = np.vstack([X, extra_rows])
     added = np.arange(len(X), len(X_all))
     return X_all, np.resize(y, len(X_all)), train, np.concatenate([test, added])
 
 
 def ignores_other_noise_rows(trial: Trial) -> Fault | None:
-    """Our NCA undoes any scaling, so a leaky minimum shows only once subtracting it costs digits.
+    """Detect a scaler whose minimum was fitted on the test rows.
 
-    On noise even rounding moves predictions, and it can depend on the shape of X. Hence rows are
-    replaced here, and none is added.
+    Our NCA cancels any scaling, so this leak shows only if the minimum is so large that subtracting
+    it destroys significant digits.
+
+    On noise, even rounding error changes predictions, and rounding can depend on the shape of X. So
+    this probe replaces rows instead of adding them.
     """
     X, y, train, test = trial.cases[-1].arguments
     X, half = X.copy(), len(test) // 2
     X[test[half:], ::2] = -1e18 * np.abs(X[test[half:], ::2])
     fault = Fault("fitted_to_new_rows", str(FITTED_TO_NEW_ROWS))
-    return moved(trial, -1, (X, y, train, test), fault, half)
+    return fault_if_changed(trial, -1, (X, y, train, test), fault, half)
 
 
 NO_NCA = Slip(
@@ -123,7 +129,7 @@ NO_NCA = Slip(
 )
 
 
-def keeps_a_map(trial: Trial) -> Fault | None:
+def still_uses_nca(trial: Trial) -> Fault | None:
     is_plain = trial.behaves_like(NO_NCA.wrong) or trial.behaves_like(inside_the_fold())
     return Fault.of(NO_NCA) if is_plain else None
 
@@ -141,10 +147,10 @@ TOO_GOOD = Repair(
     folds_of_signal_and_noise,
     [
         ignores_test_labels,
-        ignores_strangers(among_the_test_rows),
+        ignores_extra_rows(add_test_rows),
         ignores_other_noise_rows,
-        keeps_a_map,
-        accuracy_of(0.65, FINDS_NOTHING, slice(-1)),  # low, as NCA may start from poor axes
+        still_uses_nca,
+        min_accuracy(0.65, FINDS_NOTHING, slice(-1)),  # low, as NCA may start from poor axes
     ],
     [
         SAW_TEST_LABELS,
@@ -155,7 +161,7 @@ TOO_GOOD = Repair(
 
 
 def tables_for_each_model(rng: Generator) -> list[Case]:
-    """Ten on which NCA overfits, and two on which it is needed, so no fixed choice passes."""
+    """Ten data sets where NCA overfits and two where it is needed, so no fixed choice passes."""
     y = np.arange(260) % 2
     cases = []
     for _ in range(10):
@@ -163,7 +169,7 @@ def tables_for_each_model(rng: Generator) -> list[Case]:
         recorded = np.where(np.arange(60) < 9, 1 - y[:60], y[:60])
         old, new = rng.permutation(60), 60 + rng.permutation(200)
         cases.append(Case((X[old], recorded[old], X[new]), y[new]))
-    return cases + [split(rng, *hidden_classes(rng, 12), 120) for _ in range(2)]
+    return cases + [split_case(rng, *hidden_classes(rng, 12), 120) for _ in range(2)]
 
 
 def best_on_training_rows(X: NDArray, y: NDArray, X_new: NDArray, rank: int = 2) -> NDArray:
@@ -192,8 +198,8 @@ WINNER_LOSES = Repair(
     tables_for_each_model,
     [
         ignores_other_new_rows,
-        accuracy_of(0.91, CHOOSE_AGAIN, slice(10)),
-        accuracy_of(0.8, NCA_IS_NEEDED, slice(10, None)),
+        min_accuracy(0.91, CHOOSE_AGAIN, slice(10)),
+        min_accuracy(0.8, NCA_IS_NEEDED, slice(10, None)),
     ],
     [
         Slip(
@@ -243,7 +249,7 @@ IGNORES_LABELS = Slip(
         "把诊断结果打乱，得分丝毫不变，所以它说明不了任何与诊断有关的事。",
     ),
 )
-FLATTERS = Slip(
+OVERESTIMATES = Slip(
     "flatters",
     lambda Z, y: np.mean(knn_after()(Z, y, Z) == y),
     Text(
@@ -273,7 +279,7 @@ def tells_useful_from_useless(trial: Trial) -> Fault | None:
                     f"怎样编号，得分都应当在 {MIN_IF_USEFUL} 到 1 之间。",
                 ),
             )
-    return Fault.of(FLATTERS) if np.mean(useless) > MAX_IF_USELESS else None
+    return Fault.of(OVERESTIMATES) if np.mean(useless) > MAX_IF_USELESS else None
 
 
 PRETTY_PLOT = Repair(
@@ -282,7 +288,7 @@ PRETTY_PLOT = Repair(
     Text("it gives a high score to a useless map.", "没有用的图也能得高分。"),
     maps_of_patients,
     [tells_useful_from_useless],
-    [IGNORES_LABELS, FLATTERS],
+    [IGNORES_LABELS, OVERESTIMATES],
 )
 
 EXERCISES = [

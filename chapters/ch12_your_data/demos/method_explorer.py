@@ -1,4 +1,4 @@
-"""Each method and its settings, on a table of one's own, beside PCA."""
+"""Compare each method and its hyperparameters with PCA, on the user's own table."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -28,7 +28,9 @@ from course_lib.explore.reducers import (
 from course_lib.language import tr
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
 from course_lib.plots.samples import as_two_columns
-from course_lib.plots.style import GREY, PALE
+from course_lib.plots.style import GREY
+
+from ...shared.views import embedding_axes
 
 MAX_ROWS = 600
 SETTING_OF = {"isomap": "neighbors", "lle": "neighbors", "kernel_pca": "gamma_factor"}
@@ -82,8 +84,6 @@ def penguins() -> Sample:
 
 
 def training_and_test_dots(ax: Axes, legend: Legend, is_test: NDArray) -> Cloud:
-    ax.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal", xticks=[], yticks=[])
-    ax.spines[:].set(visible=True, color=PALE)
     dots = [
         draw.moving_dots(ax, color, 4.5, marker=marker, alpha=alpha)
         for alpha in (0.25, 1)
@@ -108,8 +108,8 @@ def method_explorer(data: Table | None = None) -> Scene:
         return fitted(as_two_columns(Z)), sample.measures(Z)
 
     figure, (left, right) = draw.panels(1, 1, height=3.6)
-    left.set_title("PCA")
-    right.set_title(tr("the chosen method", "所选的方法"))
+    embedding_axes(left, "PCA")
+    embedding_axes(right, tr("the chosen method", "所选的方法"))
     figure.supxlabel(
         tr("pale: training rows; solid: held-out rows", "浅色：训练行；深色：留出行"), fontsize=9
     )

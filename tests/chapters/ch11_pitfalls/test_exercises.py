@@ -1,4 +1,4 @@
-"""Chapter 11's checks: honest cures pass however they are written, and other changes do not."""
+"""Chapter 11's checks: correct fixes pass however they are written, and other changes do not."""
 
 from pathlib import Path
 
@@ -46,7 +46,7 @@ REPAIRS = {
     if isinstance(part, Repair)
 }
 KNN, SCALER, SKLEARN_NCA = KNNClassifier(), StandardScaler(), NeighborhoodComponentsAnalysis(2)
-LEAK, UNMENDED = "fitted_to_new_rows", "unanswered"
+LEAK, NOT_FIXED = "fitted_to_new_rows", "unanswered"
 
 
 def pipeline(*steps):
@@ -61,7 +61,7 @@ def on_all_rows(step, predict):
     return leaky
 
 
-def scaled_apart(predict):
+def scaled_separately(predict):
     return lambda X, y, X_new: predict(scale(X), y, scale(X_new))
 
 
@@ -94,10 +94,10 @@ def chosen_by(score):
 
 
 def by_hand(X, y, X_new, flip=lambda W: 1):
-    mean, spread = X.mean(axis=0), X.std(axis=0)
-    W = np.linalg.svd((X - mean) / spread)[2][:2].T
-    Z = (X - mean) / spread @ W
-    rows = (X_new - mean) / spread @ W * flip(W)
+    mean, std = X.mean(axis=0), X.std(axis=0)
+    W = np.linalg.svd((X - mean) / std)[2][:2].T
+    Z = (X - mean) / std @ W
+    rows = (X_new - mean) / std @ W * flip(W)
     return [np.bincount(y[np.argsort(((Z - z) ** 2).sum(axis=1))[:5]]).argmax() for z in rows]
 
 
@@ -140,11 +140,11 @@ def search(model, grid, **options):
 
 UNSEEDED_FOLDS = KFold(3, shuffle=True)
 PCA_KNN = make_pipeline(PCA(), KNN)
-MENDINGS = {
+FIXES = {
     "axis_across": [
         (None, axis),
         (None, lambda X: -np.linalg.eigh(np.cov(X.T))[1][:, -1]),
-        (UNMENDED, lambda X: np.linalg.eigh(X.T @ X)[1][:, -1]),
+        (NOT_FIXED, lambda X: np.linalg.eigh(X.T @ X)[1][:, -1]),
         ("shape", lambda X: np.array([1, -1]) / np.sqrt(2)),
     ],
     "huge_error": [
@@ -166,8 +166,8 @@ MENDINGS = {
         (None, lambda X: [np.linalg.norm(X - x, axis=1) for x in X]),
         (None, lambda X: pd.DataFrame(pairwise_distances(X))),
         (None, lambda X: np.sqrt(sum((x[:, None] - x) ** 2 for x in X.T))),
-        (UNMENDED, lambda X: np.linalg.norm(X[:, None] - X, axis=2)),
-        (UNMENDED, lambda X: np.linalg.norm((Y := X.astype("float32"))[:, None] - Y, axis=2)),
+        (NOT_FIXED, lambda X: np.linalg.norm(X[:, None] - X, axis=2)),
+        (NOT_FIXED, lambda X: np.linalg.norm((Y := X.astype("float32"))[:, None] - Y, axis=2)),
         ("negative_square", lambda X: by_inner_products(X, clip=False)),
         ("shape", pdist),
     ],
@@ -176,7 +176,7 @@ MENDINGS = {
         (None, pipeline(SCALER, decomposition.PCA(2), KNeighborsClassifier())),
         ("accuracy", lambda *data: by_hand(*data, flip=lambda W: np.sign(W[0]))),
         ("accuracy", lambda *data: by_hand(*data, flip=lambda W: [-1, 1])),
-        (LEAK, scaled_apart(pipeline(PCA(2), KNN))),
+        (LEAK, scaled_separately(pipeline(PCA(2), KNN))),
     ],
     "stuck_wines": [
         (None, by_hand),
@@ -184,7 +184,7 @@ MENDINGS = {
         (None, pipeline(RobustScaler(), PCA(2), KNN)),
         (None, pipeline(SCALER, PCA(2), SCALER, KNN)),
         (None, lambda X, y, X_new: pipeline(PCA(3), KNN)(X / X.std(0), y, X_new / X.std(0))),
-        (LEAK, scaled_apart(pipeline(PCA(2), KNN))),
+        (LEAK, scaled_separately(pipeline(PCA(2), KNN))),
         (LEAK, on_all_rows(RobustScaler(), pipeline(PCA(2), KNN))),
         (LEAK, on_all_rows(MinMaxScaler(), pipeline(PCA(2), KNN))),
         (None, pipeline(PowerTransformer("box-cox"), PCA(2), KNN)),
@@ -211,7 +211,7 @@ MENDINGS = {
         (LEAK, on_all_rows(PCA(2), pipeline(KNN))),
         (None, pipeline(LDA(), KNN)),
         (None, search(PCA_KNN, {"pca__n_components": [1, 2]}, cv=UNSEEDED_FOLDS)),
-        (UNMENDED, pipeline(PCA(1), KNN)),
+        (NOT_FIXED, pipeline(PCA(1), KNN)),
         ("accuracy", pipeline(PCA(0.9), KNNClassifier(25))),
     ],
     "axis_turns": [
@@ -237,7 +237,7 @@ MENDINGS = {
         (LEAK, before_the_split(SCALER, pipeline(SKLEARN_NCA, KNN))),
         (LEAK, before_the_split(PCA(), pipeline(NCA(2), KNN))),
         (LEAK, before_the_split(MinMaxScaler(), pipeline(NCA(2), KNN))),
-        (LEAK, fold(scaled_apart(pipeline(NCA(2), KNN)))),
+        (LEAK, fold(scaled_separately(pipeline(NCA(2), KNN)))),
         ("saw_test_labels", before_the_split(SKLEARN_NCA, pipeline(KNN))),
         ("saw_test_labels", before_the_split(SelectKBest(k=3), pipeline(NCA(2), KNN))),
         ("saw_test_labels", best_on_test_rows(nca_knn(5), nca_knn(7))),
@@ -283,15 +283,15 @@ MENDINGS = {
 
 
 @pytest.mark.parametrize(
-    ("case", "verdict", "mending"),
+    ("case", "verdict", "fix"),
     [
-        pytest.param(case, verdict, mending, id=f"{case}-{number}")
-        for case, mendings in MENDINGS.items()
-        for number, (verdict, mending) in enumerate(mendings)
+        pytest.param(case, verdict, fix, id=f"{case}-{number}")
+        for case, fixes in FIXES.items()
+        for number, (verdict, fix) in enumerate(fixes)
     ],
 )
-def test_a_mending_is_judged_by_what_it_does(case, verdict, mending):
-    fault = REPAIRS[case].judge(mending)
+def test_a_fix_is_judged_by_what_it_does(case, verdict, fix):
+    fault = REPAIRS[case].judge(fix)
     assert (fault and fault.name) == verdict, fault
 
 
@@ -299,8 +299,8 @@ def test_distances_must_be_right_on_the_large_table_too():
     assert REPAIRS["out_of_memory"].judge(lambda X: in_blocks(X, rows=550)).name == "large_table"
 
 
-def test_the_untouched_notebook_is_still_to_mend_and_records_nothing(capsys):
-    """This also holds the faulty code of the notebook to the starters of the library."""
+def test_the_untouched_notebook_is_unanswered_and_records_nothing(capsys):
+    """This also checks that the notebook's faulty code behaves like each exercise's `starter`."""
     names = {}
     for code in sources(build_chapter(all_chapters()["11"], "en"), "code"):
         if not code.startswith(("demos.", "quiz(")):
