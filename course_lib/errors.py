@@ -17,10 +17,10 @@ REASONS = {
 
 
 class CourseError(Exception):
-    """Something the user can mend; the message says what and how."""
+    """A problem that the user can fix. The message says what it is, and how."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows these lines. Our own frames would only bury the message."""
+        """IPython shows these lines in place of a traceback, which would hide the message."""
         return str(self).splitlines()
 
 

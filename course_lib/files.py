@@ -14,19 +14,19 @@ GENERATOR = '<meta name="generator" content="dimcourse">'
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """After a crash or on a full disk, the file is the old one or the new one, never half."""
-    draft = path.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
+    temporary = path.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def require_replaceable(path: Path) -> None:
-    """A page that we made may be made again. A mistyped name must not cost the user any other."""
+    """Refuse to overwrite any file that is not a page made by this course."""
     if not path.exists():
         return
     if path.is_file():

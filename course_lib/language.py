@@ -19,21 +19,21 @@ def system_language() -> str:
 
 
 _current = system_language()
-_for_now: ContextVar[str | None] = ContextVar("language", default=None)
+_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def current_language() -> str:
-    return _for_now.get() or _current
+    return _override.get() or _current
 
 
 @contextmanager
 def speaking(lang: str) -> Iterator[None]:
-    """Another language for a while, in this thread alone."""
-    token = _for_now.set(known_language(lang))
+    """Use another language inside the `with` block, in this thread only."""
+    token = _override.set(known_language(lang))
     try:
         yield
     finally:
-        _for_now.reset(token)
+        _override.reset(token)
 
 
 def set_language(lang: str) -> None:

@@ -19,9 +19,9 @@ from dimcourse.build.titles import short_title
 from dimcourse.exam.formulas import Formula, Topic, topics
 from dimcourse.markup import markdown
 
-# The comment of our archives. A deck exported from Anki, which may hold a student's review
-# history, has our ids but not this.
-MADE_BY_US = b"dimcourse cards"
+# This marks the decks that may be overwritten. A deck exported from Anki has the same ids, but it
+# may hold a student's review history, and it lacks this comment.
+ARCHIVE_COMMENT = b"dimcourse cards"
 STYLE = """
 .card { font: 20px/1.5 sans-serif; text-align: left; max-width: 38em; margin: 1em auto; }
 .card { padding: 0 0.8em; }
@@ -103,7 +103,7 @@ def make_deck() -> genanki.Deck:
 def is_our_deck(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return archive.comment == MADE_BY_US
+            return archive.comment == ARCHIVE_COMMENT
     except (OSError, zipfile.BadZipFile):
         return False
 
@@ -127,7 +127,7 @@ def write_deck(path: Path) -> int:
     deck, content = make_deck(), io.BytesIO()
     deck.write_to_file(content)
     with zipfile.ZipFile(content, "a") as archive:
-        archive.comment = MADE_BY_US
+        archive.comment = ARCHIVE_COMMENT
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, content.getvalue())
     return len(deck.notes)

@@ -18,8 +18,8 @@ def start(options: Namespace) -> int:
     deliveries = deliver_course(folder, current_language())
     print(tr(f"Your notebooks are in {folder}", f"你的笔记本保存在 {folder}"))
     for delivery in deliveries:
-        if delivery.news:
-            print(f"  {delivery.news}")
+        if delivery.notice:
+            print(f"  {delivery.notice}")
     print(
         tr("Keep this window open; Ctrl+C twice stops.", "请勿关闭此窗口；连按两次 Ctrl+C 退出。"),
         flush=True,
@@ -29,40 +29,9 @@ def start(options: Namespace) -> int:
 
 
 def doctor(options: Namespace) -> int:
-    from importlib.util import find_spec
+    from dimcourse.doctor.checks import report
 
-    from dimcourse.doctor import cures
-    from dimcourse.doctor.findings import Finding
-
-    if not find_spec("packaging"):  # the one library that the checks themselves need
-        text = tr("packaging is not installed.", "没有安装 packaging。")
-        print(Finding("fault", text, cures.install("packaging")))
-        return 1
-
-    from dimcourse.doctor.checks import examine
-
-    faults = 0
-    for finding in examine(options.folder.expanduser().absolute()):
-        print(finding, flush=True)
-        faults += finding.kind == "fault"
-    if not faults:
-        print(tr("\nNothing is wrong.", "\n一切正常。"))
-        return 0
-    print(
-        tr(
-            f"\nFaults: {faults}. Paste the command under each into this window, then check again.",
-            f"\n发现 {faults} 处故障。请按说明处理（下方有命令的，粘贴到本窗口运行），"
-            "然后再检查一次。",
-        )
-    )
-    if cures.made_by_start_py():
-        print(
-            tr(
-                "If that fails, delete .venv and run `python start.py`. Your work is not in there.",
-                "如果仍未解决，请删除 .venv，再运行 python start.py。你的作业不在那里面。",
-            )
-        )
-    return 1
+    return 0 if report(options.folder.expanduser().absolute()) else 1
 
 
 def explore(options: Namespace) -> int:

@@ -39,7 +39,7 @@ def translated(english: str) -> str:
 
 @contextmanager
 def translating(library: ModuleType, gettext: str) -> Iterator[None]:
-    """Stand in for the gettext function of a library that ships no Chinese of its own."""
+    """Temporarily replace the gettext function of a library that has no Chinese of its own."""
     original = getattr(library, gettext, None)
     setattr(library, gettext, translated)
     try:

@@ -10,7 +10,7 @@ import numpy as np
 
 from course_lib.exercises.code import Code, outputs_of
 from dimcourse.grading.assignment import Assignment
-from dimcourse.grading.handouts import EVERYONE, LABEL, handout, pieces
+from dimcourse.grading.handouts import EVERYONE, METADATA_KEY, handout, handout_cells
 from dimcourse.grading.notebooks import names_set
 from dimcourse.grading.questions import Marked
 from dimcourse.grading.secret import Secret
@@ -22,10 +22,10 @@ def answers_of_student(assignment: Assignment, secret: Secret, number: int) -> A
     """Student 0 gets everything right. The others slip, or leave a blank, in about half."""
     rng, questions = random.Random(number), assignment.questions_for("", secret)
     code: Answers = {}
-    for piece in pieces(assignment, questions, EVERYONE):
-        if piece.role == "answer" and piece.cell.kind == "code":
-            solved = piece.shown(solved=True).cell.text
-            code[piece.question] = f"{code.get(piece.question, '')}{solved}\n"
+    for item in handout_cells(assignment, questions, EVERYONE):
+        if item.role == "answer" and item.cell.kind == "code":
+            solved = item.shown(solved=True).cell.text
+            code[item.question] = f"{code.get(item.question, '')}{solved}\n"
     for question in (one for one in questions if isinstance(one, Marked)):
         for name, part in question.exercise.parts.items():
             if number and rng.random() < 0.5:
@@ -57,7 +57,7 @@ def write_submission(assignment: Assignment, secret: Secret, answers: Answers, p
     notebook = handout(assignment, EVERYONE, secret)
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and "deletable" not in cell["metadata"]:
-            cell["source"] = answers[cell["metadata"][LABEL]]
+            cell["source"] = answers[cell["metadata"][METADATA_KEY]]
     save(notebook, path)
 
 

@@ -54,10 +54,12 @@ class ByHand:
             if comparison.for_slip(slip).agree(numbers, np.array(slip.wrong, dtype=float)):
                 return Fault.of(slip)
         numbers = in_shape_of(numbers, expected)
-        return comparison.general_fault(numbers, expected) or misfit(numbers, expected, comparison)
+        return comparison.general_fault(numbers, expected) or locate_mistake(
+            numbers, expected, comparison
+        )
 
 
-def misfit(answer: NDArray, expected: NDArray, comparison: Comparison) -> Fault:
+def locate_mistake(answer: NDArray, expected: NDArray, comparison: Comparison) -> Fault:
     """Say where the answer is wrong without giving the right one away."""
     if np.allclose(comparison.freedom(answer, expected), expected, rtol=0.03):
         return Fault(

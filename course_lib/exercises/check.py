@@ -54,11 +54,11 @@ def attempt(exercise: Exercise, answer: Any) -> Result:
     passed = not any(faults.values())
     slips = [f"{part}:{f.name}" for part, f in faults.items() if f and f.name != UNANSWERED]
     # Right so far, with parts still blank, is work in progress and not a failed attempt.
-    notes = remember(exercise, passed, slips) if passed or slips else []
+    notes = record_attempt(exercise, passed, slips) if passed or slips else []
     return Result(passed, "\n\n".join([feedback.describe(faults), *notes]), faults)
 
 
-def remember(exercise: Exercise, passed: bool, slips: list[str]) -> list[str]:
+def record_attempt(exercise: Exercise, passed: bool, slips: list[str]) -> list[str]:
     """Record the attempt, and return what the student should know about the record."""
     try:
         file = ProgressFile(student_folder())

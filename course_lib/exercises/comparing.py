@@ -26,7 +26,7 @@ def up_to_row_sign(answer: NDArray, expected: NDArray) -> NDArray:
 
 
 def up_to_scale(answer: NDArray, expected: NDArray) -> NDArray:
-    """A direction: any multiple but 0."""
+    """A direction, which may be multiplied by any number except 0."""
     return answer * (answer @ expected) / (answer @ answer or 1)
 
 
@@ -95,7 +95,7 @@ class Comparison:
             return False
         finite = [np.isfinite(numbers).all() for numbers in (answer, expected)]
         if not all(finite):
-            return not any(finite)  # a slip that gives NaN is recognised by the NaN
+            return not any(finite)  # a slip that gives NaN matches any answer with NaN
         return not self.wrong_entries(answer, expected).any()
 
     def all_agree(self, answers: Iterable[NDArray], expected: Iterable[NDArray]) -> bool:

@@ -33,14 +33,14 @@ def is_untouched(faults: Mapping[str, Fault | None]) -> bool:
 
 
 def verbatim(text: str) -> str:
-    """A code block that nothing in the text can close."""
+    """The text as a code block, with a fence longer than any run of backticks in it."""
     fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
     return f"\n\n{fence}text\n{text}\n{fence}" if text else ""
 
 
 def boxed(markdown: str, tone: str) -> str:
     """`tone` is one of JupyterLab's: success, warning or info."""
-    dark_text = "color: #212121"  # its own orange on orange is hard to read
+    dark_text = "color: #212121"  # JupyterLab's own orange on orange is hard to read
     return f'<div class="alert alert-{tone}" style="{dark_text}">\n\n{markdown}\n\n</div>'
 
 

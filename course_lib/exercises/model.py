@@ -8,17 +8,18 @@ from numpy.typing import NDArray
 
 from course_lib.language import Text, tr
 
-# Uses up what a question leaves free, to bring an answer as near to the expected one as it may.
+# A question may leave something open, such as a sign. A Freedom takes the answer and the expected
+# value, and returns the equivalent form of the answer that is nearest to the expected value.
 Freedom = Callable[[NDArray, NDArray], NDArray]
 
 
 class Slip(NamedTuple):
-    """A wrong solution that people really give, and what to tell them."""
+    """A common mistake: a wrong solution, and the hint for a student who gives it."""
 
     name: str  # stored in progress files, so it never changes
     wrong: Any
     hint: Text
-    freedom: Freedom | None = None  # if the wrong solution has more of it than the right one
+    freedom: Freedom | None = None  # if the wrong solution leaves more open than the right one
 
 
 class Fault(NamedTuple):

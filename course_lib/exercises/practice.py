@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 
 from course_lib.exercises import feedback
 from course_lib.exercises.by_hand import ByHand
-from course_lib.exercises.check import remember
+from course_lib.exercises.check import record_attempt
 from course_lib.exercises.choice import Choice
 from course_lib.exercises.model import Fault
 from course_lib.exercises.problems import KINDS, make_problem
 from course_lib.exercises.problems.model import LETTERS, Step
 from course_lib.exercises.quiz import as_outputs
-from course_lib.exercises.weak_spots import chances, practice_id, readable_records
+from course_lib.exercises.weak_spots import practice_id, practice_weights, records_or_empty
 from course_lib.language import tr
 from course_lib.number_parser import normalised, parse_numbers
 
-MISTYPED = "mistyped"  # not a slip in the mathematics, so it costs no attempt
+MISTYPED = "mistyped"  # only the form is wrong, so it costs no attempt
 
 
 def judge_typed(step: Step, text: str) -> Fault | None:
@@ -85,7 +85,7 @@ def judge_numbers(part: ByHand, numbers: NDArray, text: str) -> Fault | None:
 
 
 def is_rounded(numbers: NDArray, expected: NDArray, text: str) -> bool:
-    """Whether decimals are all that is missing, as in 0.71 for 0.707."""
+    """Whether the answer is right but has too few decimals, as in 0.71 for 0.707."""
     places = max(map(len, re.findall(r"\.(\d+)", normalised(text))), default=0)
     allowed = np.minimum(0.501 * 10.0**-places, 0.05 * abs(expected) + 1e-12)
     return places > 0 and bool((abs(numbers - expected) <= allowed).all())
@@ -156,17 +156,17 @@ class Practice(widgets.VBox):
         super().__init__(
             [top, self.statement, self._steps, bottom, self.ending], layout={"max_width": "760px"}
         )
-        self.menu.observe(lambda _: self.pose(), "value")
-        self.next_button.on_click(lambda _: self.pose())
+        self.menu.observe(lambda _: self.new_problem(), "value")
+        self.next_button.on_click(lambda _: self.new_problem())
         self.check_button.on_click(lambda _: self._check_and_remind())
-        self.solution_button.on_click(lambda _: self.give_up())
-        self.pose(seed)
+        self.solution_button.on_click(lambda _: self.show_solution())
+        self.new_problem(seed)
 
     @property
     def rows(self) -> Sequence[StepRow]:
         return self._steps.children
 
-    def pose(self, seed: int | None = None) -> None:
+    def new_problem(self, seed: int | None = None) -> None:
         kind = self.menu.value or self._draw_kind()
         self.problem = make_problem(kind, self._random.randrange(10**6) if seed is None else seed)
         self._exercise = self.problem.exercise(practice_id(kind, self.problem.seed))
@@ -196,16 +196,16 @@ class Practice(widgets.VBox):
         return next((row for row in self.rows if not row.box.value.strip()), None)
 
     def check(self) -> None:
-        """Judge the steps in order, up to the first that is wrong. Later ones would inherit it."""
+        """Judge the steps in order, and stop at the first wrong one, as the rest depend on it."""
         for row in self.rows:
             row.show()
         for row in self.rows:
             if not (text := row.box.value.strip()):
                 continue
             if fault := judge_typed(row.step, text):
-                is_news = fault.name != MISTYPED and (row.step.name, text) not in self._recorded
+                is_new = fault.name != MISTYPED and (row.step.name, text) not in self._recorded
                 self._recorded.add((row.step.name, text))
-                notes = self._record(False, [f"{row.step.name}:{fault.name}"]) if is_news else []
+                notes = self._record(False, [f"{row.step.name}:{fault.name}"]) if is_new else []
                 mark, tone = ("✎", "info") if fault.name == MISTYPED else ("✗", "warning")
                 row.show(mark, feedback.boxed("\n\n".join([fault.message, *notes]), tone))
                 return
@@ -214,8 +214,8 @@ class Practice(widgets.VBox):
             done = tr("✓ **Every step is right.**", "✓ **每一步都对**。")
             self._finish(feedback.boxed("\n\n".join([done, *self._record(True, [])]), "success"))
 
-    def give_up(self) -> None:
-        """A problem that is not solved first counts as missed, so more of its kind will come."""
+    def show_solution(self) -> None:
+        """If the problem was not solved, it counts as missed, so more of its kind will come."""
         self._finish("\n\n".join([*self._record(False, []), self.problem.solution()]))
 
     def _finish(self, markdown: str) -> None:
@@ -223,10 +223,10 @@ class Practice(widgets.VBox):
         self.ending.outputs = as_outputs(markdown)
 
     def _record(self, passed: bool, slips: list[str]) -> list[str]:
-        return [] if self._is_over else remember(self._exercise, passed, slips)
+        return [] if self._is_over else record_attempt(self._exercise, passed, slips)
 
     def _draw_kind(self) -> str:
-        weights = chances(readable_records())
+        weights = practice_weights(records_or_empty())
         return self._random.choices(list(weights), list(weights.values()))[0]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict:

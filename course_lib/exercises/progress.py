@@ -7,10 +7,15 @@ from course_lib.errors import CourseError
 from course_lib.exercises import feedback
 from course_lib.exercises.catalog import chapters, exercises_of
 from course_lib.exercises.model import Exercise
-from course_lib.exercises.problems import KINDS
+from course_lib.exercises.problems import KINDS, Kind
 from course_lib.exercises.progress_file import ProgressFile, Record
 from course_lib.exercises.questions import Question
-from course_lib.exercises.weak_spots import is_clean, practised, standing, weak_kinds
+from course_lib.exercises.weak_spots import (
+    passed_first_time,
+    practised,
+    question_status,
+    weak_kinds,
+)
 from course_lib.language import tr
 from course_lib.workspace import student_folder
 
@@ -37,7 +42,8 @@ def chapter_reports(records: dict[str, Record]) -> Iterator[str]:
             untouched.append(chapter)
     if untouched:
         yield tr(
-            f"**Chapters not begun**: {listed(untouched)}", f"**尚未开始的章**：{listed(untouched)}"
+            f"**Chapters not begun**: {join_names(untouched)}",
+            f"**尚未开始的章**：{join_names(untouched)}",
         )
 
 
@@ -54,25 +60,25 @@ def chapter_report(chapter: str, records: dict[str, Record]) -> str:
         record = records.get(exercise.id, Record())
         if record.attempts == 0:
             untried.append(label)
-        elif is_clean(record):
+        elif passed_first_time(record):
             clean.append(label)
         else:
             mark, words = status(record)
             lines.append(f"- {mark} {label} · {exercise.title}{tr(': ', '：')}{words}")
-            lines += [f"    - {hint}" for hint in hints_earned(exercise, record)]
+            lines += [f"    - {hint}" for hint in hints_received(exercise, record)]
     if clean:
-        lines.append(tr("- ✓ Passed at once: ", "- ✓ 一次通过：") + listed(clean))
+        lines.append(tr("- ✓ Passed at once: ", "- ✓ 一次通过：") + join_names(clean))
     if untried:
-        lines.append(tr("- ○ Not tried: ", "- ○ 未作答：") + listed(untried))
+        lines.append(tr("- ○ Not tried: ", "- ○ 未作答：") + join_names(untried))
     return heading + "\n\n" + "\n".join(lines)
 
 
-def listed(names: list[str]) -> str:
+def join_names(names: list[str]) -> str:
     return tr(", ", "、").join(names)
 
 
 def question_report(records: dict[str, Record]) -> str:
-    missed, unseen, known = standing(records)
+    missed, unseen, known = question_status(records)
     line = tr(
         f"**Concept questions**: {len(known)} right, {len(missed)} missed, {len(unseen)} unseen.",
         f"**概念题**：答对 {len(known)} 题，答错 {len(missed)} 题，还有 {len(unseen)} 题没做过。",
@@ -80,7 +86,7 @@ def question_report(records: dict[str, Record]) -> str:
     if not missed:
         return line
     counts = Counter(int(question.chapter) for question in missed).most_common()
-    places = listed([tr(f"{n} in chapter {at}", f"第 {at} 章 {n} 题") for at, n in counts])
+    places = join_names([tr(f"{n} in chapter {at}", f"第 {at} 章 {n} 题") for at, n in counts])
     return line + tr(
         f" `quiz()` asks the missed ones first: {places}.", f"`quiz()` 会先出错题：{places}。"
     )
@@ -88,10 +94,7 @@ def question_report(records: dict[str, Record]) -> str:
 
 def practice_report(records: dict[str, Record]) -> Iterator[str]:
     counts = [
-        tr(
-            f"- {kind.title}: {sum(map(is_clean, own))} of {len(own)} right at the first attempt",
-            f"- {kind.title}：做了 {len(own)} 题，{sum(map(is_clean, own))} 题一次答对",
-        )
+        practice_line(kind, own)
         for name, kind in KINDS.items()
         if (own := practised(name, records))
     ]
@@ -102,6 +105,14 @@ def practice_report(records: dict[str, Record]) -> Iterator[str]:
             f"**Weak spots**, of which `practice()` in chapter 13 sets more: {'; '.join(weak)}",
             f"**薄弱项**（第 13 章的 `practice()` 会多出这些题）：{'、'.join(weak)}",
         )
+
+
+def practice_line(kind: Kind, records: list[Record]) -> str:
+    right, total = sum(map(passed_first_time, records)), len(records)
+    return tr(
+        f"- {kind.title}: {right} of {total} right at the first attempt",
+        f"- {kind.title}：做了 {total} 题，{right} 题一次答对",
+    )
 
 
 def labels(exercises: list[Exercise]) -> Iterator[str]:
@@ -121,7 +132,7 @@ def status(record: Record) -> tuple[str, str]:
     return "✓", tr(f"passed at attempt {record.attempts}", f"第 {record.attempts} 次作答通过")
 
 
-def hints_earned(exercise: Exercise, record: Record) -> Iterator[str]:
+def hints_received(exercise: Exercise, record: Record) -> Iterator[str]:
     for name, part in exercise.parts.items():
         prefix = f"`{name}`{tr(': ', '：')}" if len(exercise.parts) > 1 else ""
         for slip in part.slips:

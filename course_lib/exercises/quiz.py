@@ -10,7 +10,7 @@ from course_lib.exercises.catalog import chapters, quiz_questions
 from course_lib.exercises.check import attempt
 from course_lib.exercises.feedback import boxed
 from course_lib.exercises.questions import Question
-from course_lib.exercises.weak_spots import next_round_id, readable_records, standing
+from course_lib.exercises.weak_spots import next_round_id, question_status, records_or_empty
 from course_lib.language import tr
 
 MIXED_QUIZ_SIZE = 8
@@ -54,8 +54,10 @@ class Quiz(widgets.VBox):
 
 
 def mixed_quiz() -> Quiz:
-    records = readable_records()
-    by_priority = [one for group in standing(records) for one in random.sample(group, len(group))]
+    records = records_or_empty()
+    by_priority = [
+        one for group in question_status(records) for one in random.sample(group, len(group))
+    ]
     cards = []
     for number, question in enumerate(by_priority[:MIXED_QUIZ_SIZE], 1):
         chapter = int(question.chapter)
@@ -68,7 +70,7 @@ def mixed_quiz() -> Quiz:
 def quiz(chapter: str | int | None = None) -> Quiz:
     """The quiz of a chapter, such as "04".
 
-    Without one, a handful from the whole bank: those that you missed first, then unseen ones.
+    Without a chapter, a few questions from all of them: those you missed first, then unseen ones.
     """
     if chapter is None:
         return mixed_quiz()

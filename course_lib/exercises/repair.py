@@ -108,7 +108,7 @@ def quiet_and_seeded() -> Iterator[None]:
 
 
 def well_formed(trial: Trial) -> Fault | None:
-    """Every output is finite and has the shape of its truth, so other probes need not ask."""
+    """Check first that every output is finite and has the right shape, for the other probes."""
     for output, truth in trial.results():
         if output.shape != truth.shape or not np.isfinite(output).all():
             return Comparison(as_given, rounding_error).general_fault(output, truth)

@@ -1,4 +1,4 @@
-"""What a hand-out can check without holding an answer: one public example, and forms."""
+"""A hand-out's self-checks. They hold no answers: only one public example, and shapes."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,6 +1,6 @@
 """Which problems and questions a student should practise, judged from their progress file.
 
-A record stops counting at its first pass, so it could never show that a weak spot has healed.
+A record stops counting at its first pass, so one record could not show a later improvement.
 Hence each practice problem has a record of its own, `practice.KIND.SEED`, and so has each round
 of a question in the mixed quiz, `QUESTION.ROUND`. The file keeps them in the order of solving.
 """
@@ -15,13 +15,13 @@ from course_lib.exercises.progress_file import ProgressFile, Record
 from course_lib.exercises.questions import Question
 from course_lib.workspace import student_folder
 
-RECENT = 3  # older problems no longer count, so that a weak spot can heal
+RECENT_PROBLEMS = 3  # older problems no longer count, so that an improvement shows
 
 Records = dict[str, Record]
 
 
-def readable_records() -> Records:
-    """Practice goes on without them; the first check says what is wrong with the file."""
+def records_or_empty() -> Records:
+    """Practice works without the file. The student's first check reports what is wrong with it."""
     try:
         return ProgressFile(student_folder()).read()
     except (CourseError, OSError):
@@ -36,15 +36,15 @@ def practised(kind: str, records: Records) -> list[Record]:
     return [record for name, record in records.items() if name.startswith(practice_id(kind, ""))]
 
 
-def is_clean(record: Record) -> bool:
+def passed_first_time(record: Record) -> bool:
     return record.passed and record.attempts == 1
 
 
 def weakness(kind: str, records: Records) -> float | None:
-    """The share of the latest tries that went wrong at first, the chapters' exercises included."""
+    """The fraction of the latest problems and related exercises that were wrong at first."""
     exercises = [records[name] for name in KINDS[kind].exercises if name in records]
-    latest = [*exercises, *practised(kind, records)][-RECENT:]
-    return 1 - sum(map(is_clean, latest)) / len(latest) if latest else None
+    latest = [*exercises, *practised(kind, records)][-RECENT_PROBLEMS:]
+    return 1 - sum(map(passed_first_time, latest)) / len(latest) if latest else None
 
 
 def weak_kinds(records: Records) -> list[str]:
@@ -53,7 +53,7 @@ def weak_kinds(records: Records) -> list[str]:
     return sorted(shares, key=lambda kind: -shares[kind])
 
 
-def chances(records: Records) -> dict[str, float]:
+def practice_weights(records: Records) -> dict[str, float]:
     """How often each kind should come up: mostly the weak ones, then those not yet tried."""
     shares = {kind: weakness(kind, records) for kind in KINDS}
     return {kind: 2 if share is None else 0.5 + 30 * share for kind, share in shares.items()}
@@ -63,7 +63,7 @@ def next_round_id(question: Question, records: Records) -> str:
     return next(name for number in count(1) if (name := f"{question.id}.{number}") not in records)
 
 
-class Standing(NamedTuple):
+class QuestionStatus(NamedTuple):
     """The whole bank, by how each question went when it was last asked."""
 
     missed: list[Question]
@@ -71,12 +71,12 @@ class Standing(NamedTuple):
     known: list[Question]
 
 
-def standing(records: Records) -> Standing:
+def question_status(records: Records) -> QuestionStatus:
     # A later round replaces an earlier one.
     latest = {".".join(name.split(".")[:2]): record for name, record in records.items()}
     seen = [question for question in all_questions() if question.id in latest]
-    return Standing(
-        missed=[question for question in seen if not is_clean(latest[question.id])],
+    return QuestionStatus(
+        missed=[question for question in seen if not passed_first_time(latest[question.id])],
         unseen=[question for question in all_questions() if question.id not in latest],
-        known=[question for question in seen if is_clean(latest[question.id])],
+        known=[question for question in seen if passed_first_time(latest[question.id])],
     )

@@ -1,7 +1,7 @@
-"""Pictures, styles and scripts, each named after its content.
+"""Pictures, styles and scripts, each named after a hash of its content.
 
-So a new file never needs the place of another, a browser never shows a stale one, and our own
-can be told from other people's without keeping a list.
+A new file then never overwrites another, a browser never shows a stale one, and the book's
+files can be told from the user's without keeping a list.
 """
 
 import hashlib
@@ -29,7 +29,7 @@ class Assets:
         return f"{self.folder.name}/{path.name}"
 
     def remove_unused(self) -> None:
-        """Delete what an earlier run left. A file that somebody has edited is theirs."""
+        """Delete unused files from an earlier run, except any that the user has edited."""
         for path in set(self.folder.glob("book-*")) - self._used:
             if path.is_file() and path.name == name_for(path.read_bytes(), path.suffix[1:]):
                 path.unlink()

@@ -11,7 +11,7 @@ from dimcourse.book.assets import Assets
 from dimcourse.book.execute import Job, run_all
 from dimcourse.book.export import ChapterPage, export
 from dimcourse.book.highlight import highlight_css
-from dimcourse.book.layout import TEMPLATES, render
+from dimcourse.book.layout import TEMPLATES, render_template
 from dimcourse.book.reading_edition import reading_edition
 from dimcourse.markup import KATEX, maths_css, maths_js
 
@@ -42,7 +42,9 @@ def write_book(out: Path, languages: Sequence[str], course: Sequence[Chapter]) -
         write_edition(out, lang, chapters, shared)
         pictures.remove_unused()
         if lang == front_language:
-            front = render("contents.html", lang, name=CONTENTS, chapters=chapters, up="", **shared)
+            front = render_template(
+                "contents.html", lang, name=CONTENTS, chapters=chapters, up="", **shared
+            )
             write_page(out / f"{CONTENTS}.html", front)
     return out / f"{CONTENTS}.html"
 
@@ -92,7 +94,7 @@ def write_shared_files(assets: Assets) -> dict[str, str]:
 def write_edition(out: Path, lang: str, chapters: list[ChapterPage], shared: dict) -> None:
     shared = shared | {"chapters": chapters, "up": "../"}
     for chapter in chapters:
-        page = render("chapter.html", lang, name=chapter.name, chapter=chapter, **shared)
+        page = render_template("chapter.html", lang, name=chapter.name, chapter=chapter, **shared)
         write_page(out / lang / f"{chapter.name}.html", page)
-    contents = render("contents.html", lang, name=CONTENTS, **shared)
+    contents = render_template("contents.html", lang, name=CONTENTS, **shared)
     write_page(out / lang / f"{CONTENTS}.html", contents)

@@ -34,7 +34,7 @@ def run_all(jobs: Sequence[Job]) -> None:
     stop = Event()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS))
     try:
-        running = {pool.submit(run_job, job, stop): job for job in jobs}
+        running = {pool.submit(run_notebook, job, stop): job for job in jobs}
         for count, finished in enumerate(as_completed(running), 1):
             finished.result()
             job = running[finished]
@@ -44,7 +44,7 @@ def run_all(jobs: Sequence[Job]) -> None:
         pool.shutdown(cancel_futures=True)
 
 
-def run_job(job: Job, stop: Event) -> None:
+def run_notebook(job: Job, stop: Event) -> None:
     cells = job.notebook.cells
     cells.insert(0, v4.new_code_cell(PRELUDE))
     with TemporaryDirectory(prefix="dimcourse-book-", ignore_cleanup_errors=True) as name:
@@ -54,7 +54,7 @@ def run_job(job: Job, stop: Event) -> None:
         with running_kernel(
             job.notebook,
             scratch,
-            kernel_environment(scratch),
+            book_environment(scratch),
             ThisPython(),
             timeout=CELL_TIMEOUT,
             coalesce_streams=True,
@@ -78,7 +78,7 @@ def require_no_error(cell: NotebookNode) -> None:
             raise RuntimeError(f"{output.ename}: {output.evalue}")
 
 
-def kernel_environment(scratch: Path) -> dict[str, str]:
+def book_environment(scratch: Path) -> dict[str, str]:
     """The user's IPython start-up files and plotting backend must not change the book."""
     own = {
         "IPYTHONDIR": str(scratch / SETTINGS),

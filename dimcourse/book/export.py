@@ -19,7 +19,14 @@ from dimcourse.book.highlight import highlighted
 from dimcourse.book.layout import TEMPLATES
 from dimcourse.markup import markdown, to_html
 
-SHOWN = ["text/html", "text/markdown", "text/latex", "image/png", "image/jpeg", "text/plain"]
+OUTPUT_PRIORITY = [
+    "text/html",
+    "text/markdown",
+    "text/latex",
+    "image/png",
+    "image/jpeg",
+    "text/plain",
+]
 EMBEDDED = re.compile(r"data:image/(png|jpeg);base64,(.*)", re.DOTALL)
 OVERWRITTEN = re.compile(r"[^\n]*\r(?!\n)")  # how a progress bar draws and then erases itself
 FIGURE = Text("The figure that the code above draws", "上面的代码画出的图")
@@ -34,7 +41,7 @@ class ChapterPage(NamedTuple):
 
 def export(job: Job, chapters: Collection[str], pictures: Assets) -> ChapterPage:
     html, _ = exporter().from_notebook_node(job.notebook)
-    page = parsed(html)
+    page = parse_html(html)
     highlight_code(page)
     mark_maths_in_summaries(page)
     point_links_at_pages(page, chapters)
@@ -52,28 +59,28 @@ def exporter() -> TemplateExporter:
     made = TemplateExporter(
         template_name="base",
         template_file=str(TEMPLATES / "cells.html"),
-        config={"NbConvertBase": {"display_data_priority": SHOWN}},
+        config={"NbConvertBase": {"display_data_priority": OUTPUT_PRIORITY}},
     )
     made.register_filter("markdown", to_html)
     made.register_filter("without_bars", lambda text: OVERWRITTEN.sub("", text).rstrip())
     return made
 
 
-def parsed(html: str) -> BeautifulSoup:
+def parse_html(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
 def highlight_code(page: BeautifulSoup) -> None:
     """Cells and the code in worked solutions alike."""
     for block in page.select("pre:has(> code.language-python)"):
-        block.replace_with(parsed(highlighted(block.get_text())))
+        block.replace_with(parse_html(highlighted(block.get_text())))
 
 
 def mark_maths_in_summaries(page: BeautifulSoup) -> None:
     """Markdown leaves a line of HTML alone, but JupyterLab typesets the maths in it."""
     for summary in page.select("summary"):
         for text in summary.find_all(string=re.compile(r"\$.+\$")):
-            text.replace_with(parsed(markdown().renderInline(str(text))))
+            text.replace_with(parse_html(markdown().renderInline(str(text))))
 
 
 def point_links_at_pages(page: BeautifulSoup, chapters: Collection[str]) -> None:
@@ -87,7 +94,7 @@ def point_links_at_pages(page: BeautifulSoup, chapters: Collection[str]) -> None
 
 
 def move_to_file(image: Tag, pictures: Assets, default_alt: str) -> None:
-    """The page then opens at once, and on a phone a tap shows the picture at its full size."""
+    """Save an embedded picture as a linked file, so that the page opens quickly."""
     if not (embedded := EMBEDDED.fullmatch(str(image["src"]))):
         return
     content = base64.b64decode(embedded[2])

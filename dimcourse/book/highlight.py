@@ -1,4 +1,4 @@
-"""Python code in colour, by Pygments, which comes with nbconvert."""
+"""Syntax highlighting for Python code."""
 # mypy: disable-error-code="import-untyped"
 
 from pygments import highlight

@@ -9,11 +9,11 @@ from course_lib.templates import templates_in
 from dimcourse.markup import to_html
 
 TEMPLATES = Path(__file__).parent / "templates"
-ENVIRONMENT = templates_in(TEMPLATES)
-ENVIRONMENT.filters["markdown"] = lambda text: to_html(str(text))
+JINJA = templates_in(TEMPLATES)
+JINJA.filters["markdown"] = lambda text: to_html(str(text))
 
 
-def render(template: str, lang: str, **values: Any) -> str:
+def render_template(template: str, lang: str, **values: Any) -> str:
     """Render in the page's language, which need not be the terminal's."""
     with speaking(lang):
-        return ENVIRONMENT.get_template(template).render(lang=lang, generator=GENERATOR, **values)
+        return JINJA.get_template(template).render(lang=lang, generator=GENERATOR, **values)

@@ -1,4 +1,4 @@
-"""The student's notebook, less what only makes sense to somebody who can type an answer."""
+"""The student's notebook without its calls of `check` and `progress`, for the book."""
 
 import ast
 
@@ -8,7 +8,7 @@ from course_lib.discovery import Chapter
 from dimcourse.build.notebook import build_chapter
 from dimcourse.build.translation import replace_node
 
-ABOUT_ANSWERS = {"check", "progress"}
+ANSWER_CALLS = {"check", "progress"}
 
 
 def reading_edition(chapter: Chapter, lang: str) -> NotebookNode:
@@ -24,6 +24,6 @@ def without_checks(code: str) -> str:
     # From the end, so that the positions of the earlier lines stay right.
     for line in reversed(ast.parse(code).body):
         match line:
-            case ast.Expr(ast.Call(ast.Name(name)) as call) if name in ABOUT_ANSWERS:
+            case ast.Expr(ast.Call(ast.Name(name)) as call) if name in ANSWER_CALLS:
                 code = replace_node(code, call, "")
     return code.strip()

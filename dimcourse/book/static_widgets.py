@@ -11,9 +11,9 @@ from course_lib.demos.canvas import PAGE_DPI
 from course_lib.demos.engine import Demo
 from course_lib.exercises.quiz import Quiz
 from course_lib.language import current_language, tr
-from dimcourse.book.layout import render
+from dimcourse.book.layout import render_template
 
-READABLE = ("text/html", "text/markdown", "image/png")
+STATIC_FORMATS = ("text/html", "text/markdown", "image/png")
 
 
 class Snapshot(NamedTuple):
@@ -31,7 +31,7 @@ def replace_widgets() -> None:
 
 
 def show_demo(demo: Demo) -> None:
-    """As it stands and, folded, at each preset."""
+    """Show the demo in its present state, and at each preset in a fold."""
     values = demo.values
     first, presets = snapshot(demo), {}
     for label in demo.scene.presets:
@@ -62,22 +62,22 @@ def show_quiz(quiz: Quiz) -> None:
 
 
 def show_other(widget: widgets.Widget) -> None:
-    """Its own still form, as `practice` has, or else a note: a dead button would only mislead."""
+    """Show the widget's own static form if it has one, and otherwise a note."""
     bundle = widget._repr_mimebundle_()
     data = bundle[0] if isinstance(bundle, tuple) else bundle
-    if still := {kind: data[kind] for kind in READABLE if kind in data}:
-        show(still)
+    if still := {kind: data[kind] for kind in STATIC_FORMATS if kind in data}:
+        display_static(still)
     else:
         note = tr(
             "The notebook has a control here, which works only in JupyterLab.",
             "笔记本在这里有一个交互控件，只能在 JupyterLab 中使用。",
         )
-        show({"text/html": f'<p class="aside">{note}</p>'})
+        display_static({"text/html": f'<p class="aside">{note}</p>'})
 
 
 def show_template(template: str, **values: object) -> None:
-    show({"text/html": render(template, current_language(), **values)})
+    display_static({"text/html": render_template(template, current_language(), **values)})
 
 
-def show(data: dict[str, str]) -> None:
+def display_static(data: dict[str, str]) -> None:
     display(data, raw=True, metadata={"still": True})

@@ -7,7 +7,7 @@ from course_lib.discovery import IN_CHECKOUT, ROOT, all_chapters
 from course_lib.errors import CourseError
 from course_lib.files import set_aside, write_atomically
 from course_lib.language import speaking
-from dimcourse.build.editions import examine, notebooks_in, stamped_text
+from dimcourse.build.editions import notebooks_in, read_copy, stamped_text
 from dimcourse.build.generated import with_chapter_table
 from dimcourse.build.notebook import build_chapter
 from dimcourse.paths import NOTEBOOKS
@@ -47,7 +47,7 @@ def write_files(out: Path, languages: Sequence[str], solved: bool = False) -> li
     for path, text in built_texts(out, languages, solved).items():
         if is_current(path, text):
             continue
-        if path.suffix == ".ipynb" and path.exists() and examine(path).edited:
+        if path.suffix == ".ipynb" and path.exists() and read_copy(path).edited:
             done.append(f"{path} had been edited; it is kept as {set_aside(path, 'edited').name}")
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, text)

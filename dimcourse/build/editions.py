@@ -29,7 +29,7 @@ def stamped_text(notebook: dict) -> str:
     return json.dumps(stamped, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
-def examine(path: Path) -> Copy:
+def read_copy(path: Path) -> Copy:
     """A file that we cannot read, or did not write, counts as edited."""
     try:
         notebook = json.loads(path.read_bytes())

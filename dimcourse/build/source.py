@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,9 +34,16 @@ def lesson_title(chapter: Chapter, lang: str) -> str:
     return first.text.partition("\n")[0].strip("# ") if first else chapter.name
 
 
+@cache
+def parse_cells(text: str) -> list[Cell]:
+    return [
+        Cell(cell.cell_type, cell.source.strip(), frozenset(cell.metadata.get("tags", [])))
+        for cell in jupytext.reads(text, fmt="py:percent").cells
+    ]
+
+
 def read_cells(source: Path, known_tags: dict[str, set[str]] = KNOWN_TAGS) -> Iterator[Cell]:
-    for raw in jupytext.reads(source.read_text(encoding="utf-8-sig"), fmt="py:percent").cells:
-        cell = Cell(raw.cell_type, raw.source.strip(), frozenset(raw.metadata.get("tags", [])))
+    for cell in parse_cells(source.read_text(encoding="utf-8-sig")):
         # A mistyped "claim" would otherwise hand its assertions to students.
         if unknown := cell.tags - known_tags.get(cell.kind, set()):
             raise fault_in(cell, f"unknown tags {sorted(unknown)}")
@@ -51,11 +59,11 @@ def in_language(cells: Iterator[Cell], lang: str, allow_untagged: bool = False) 
         if allow_untagged and cell.tags.isdisjoint(LANGUAGES):
             yield cell
             continue
-        twin = next(cells, Cell("markdown", ""))
-        is_pair = "en" in cell.tags and twin.tags == (cell.tags - {"en"}) | {"zh"}
-        if not (is_pair and cell.text and twin.text):
+        translation = next(cells, Cell("markdown", ""))
+        is_pair = "en" in cell.tags and translation.tags == (cell.tags - {"en"}) | {"zh"}
+        if not (is_pair and cell.text and translation.text):
             raise fault_in(cell, "Markdown comes in pairs, a cell tagged en and then one tagged zh")
-        yield cell if lang == "en" else twin
+        yield cell if lang == "en" else translation
 
 
 def fault_in(cell: Cell, fault: str) -> CourseError:

@@ -57,11 +57,11 @@ class Paper:
         }
 
 
-def deal(names: Sequence[str], seed: int, count: int = 1) -> list[str]:
-    """As from a pack of cards: papers 1, 2, 3, … repeat nothing until the pack is used up."""
-    shuffle, hand = divmod(seed - 1, len(names) // count)
-    pack = StableRandom(f"{min(names)} {shuffle}").shuffled(sorted(names))
-    return pack[hand * count : (hand + 1) * count]
+def choose_without_repeats(names: Sequence[str], seed: int, count: int = 1) -> list[str]:
+    """The names for paper `seed`. Papers 1, 2, 3, … repeat none until all have been used."""
+    cycle, position = divmod(seed - 1, len(names) // count)
+    shuffled = StableRandom(f"{min(names)} {cycle}").shuffled(sorted(names))
+    return shuffled[position * count : (position + 1) * count]
 
 
 def concept_questions(seed: int) -> list[Question]:
@@ -69,7 +69,9 @@ def concept_questions(seed: int) -> list[Question]:
     chosen = [
         bank[name]
         for chapter, count in CONCEPTS.items()
-        for name in deal([one.id for one in bank.values() if one.chapter == chapter], seed, count)
+        for name in choose_without_repeats(
+            [one.id for one in bank.values() if one.chapter == chapter], seed, count
+        )
     ]
     # Left to chance, one letter can be right for most of a paper.
     places = StableRandom(f"letters {seed}").shuffled(range(len(chosen)))
@@ -89,7 +91,7 @@ def with_answer_at(question: Question, place: int) -> Question:
 
 def hand_problem(slot: Slot, seed: int) -> Problem:
     """Where a kind has fewer marks than its slot, its first one-mark steps get a method mark."""
-    (kind,) = deal(slot.kinds, seed)
+    (kind,) = choose_without_repeats(slot.kinds, seed)
     # Not the bare seed, or `practice(kind, 1)` would give paper 1 away.
     problem = make_problem(kind, f"exam {seed}")
     short = [step.name for step in problem.steps if step.marks == 1][: slot.marks - problem.marks]
@@ -98,10 +100,14 @@ def hand_problem(slot: Slot, seed: int) -> Problem:
 
 
 def make_paper(seed: int) -> Paper:
-    """Draws on nothing but the seed, so both languages get the same paper."""
+    """It depends only on the seed, so both languages get the same paper."""
     return Paper(
         seed,
         concept_questions(seed),
         [[hand_problem(slot, seed) for slot in page] for page in PROBLEMS],
-        [derivations()[name] for names in DERIVATIONS for name in deal(names, seed)],
+        [
+            derivations()[name]
+            for names in DERIVATIONS
+            for name in choose_without_repeats(names, seed)
+        ],
     )

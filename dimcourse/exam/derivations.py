@@ -7,16 +7,16 @@ from course_lib.discovery import Chapter, add_once, all_chapters
 from course_lib.language import Text
 
 
-class Mark(NamedTuple):
+class ModelLine(NamedTuple):
     """A line of the model answer, which earns one mark."""
 
     words: Text
     tex: str
 
 
-class Part(NamedTuple):
+class Subquestion(NamedTuple):
     ask: Text
-    lines: list[Mark]
+    lines: list[ModelLine]
 
     @property
     def marks(self) -> int:
@@ -26,7 +26,7 @@ class Part(NamedTuple):
 class Derivation(NamedTuple):
     title: Text
     statement: Text
-    parts: list[Part]
+    parts: list[Subquestion]
     beware: Text
 
     @property
@@ -50,6 +50,6 @@ def as_derivation(title: dict, statement: dict, parts: list[dict], beware: dict)
     return Derivation(Text(**title), Text(**statement), asked, Text(**beware))
 
 
-def as_part(en: str, zh: str, marks: list[dict]) -> Part:
-    lines = [Mark(Text(mark["en"], mark["zh"]), mark.get("tex", "").strip()) for mark in marks]
-    return Part(Text(en, zh), lines)
+def as_part(en: str, zh: str, marks: list[dict]) -> Subquestion:
+    lines = [ModelLine(Text(mark["en"], mark["zh"]), mark.get("tex", "").strip()) for mark in marks]
+    return Subquestion(Text(en, zh), lines)

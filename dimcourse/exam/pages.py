@@ -26,9 +26,9 @@ def inline(text: object) -> Markup:
 
 
 def working(tex: str) -> Markup:
-    """Displayed maths cannot wrap. These pieces can, between them first and then within them."""
-    pieces = (inline(rf"$\displaystyle {piece.strip()}$") for piece in tex.split(r"\qquad"))
-    return Markup('<div class="working">{}</div>').format(Markup("").join(pieces))
+    """Displayed maths cannot wrap, so it is split into inline formulas, which can."""
+    chunks = (inline(rf"$\displaystyle {chunk.strip()}$") for chunk in tex.split(r"\qquad"))
+    return Markup('<div class="working">{}</div>').format(Markup("").join(chunks))
 
 
 def in_marks(count: int) -> str:
@@ -36,7 +36,7 @@ def in_marks(count: int) -> str:
 
 
 @cache
-def environment() -> Environment:
+def exam_templates() -> Environment:
     made = templates_in(TEMPLATES)
     made.globals.update(penalties=penalties, short_title=short_title)
     made.globals.update(LETTERS=LETTERS, MINUTES=MINUTES)
@@ -44,9 +44,9 @@ def environment() -> Environment:
     return made
 
 
-def render(template: str, title: str, **values: Any) -> str:
-    body = environment().get_template(f"{template}.html").render(title=title, **values)
-    css = environment().get_template("print.css").render(title=title)
+def exam_page(template: str, title: str, **values: Any) -> str:
+    body = exam_templates().get_template(f"{template}.html").render(title=title, **values)
+    css = exam_templates().get_template("print.css").render(title=title)
     return standalone_page(title, body, css)
 
 
@@ -60,9 +60,9 @@ def write_exam(seed: int, folder: Path) -> list[Path]:
     title = tr(f"Mock paper {seed}", f"模拟试卷 {seed}")
     key_title = tr(f"Key to mock paper {seed}", f"模拟试卷 {seed} 参考答案与评分标准")
     pages = {
-        f"paper-{seed}": render("paper", title, paper=paper),
-        f"key-{seed}": render("key", key_title, paper=paper),
-        "formulas": render("formulas", tr("Formula sheet", "公式表"), topics=topics()),
+        f"paper-{seed}": exam_page("paper", title, paper=paper),
+        f"key-{seed}": exam_page("key", key_title, paper=paper),
+        "formulas": exam_page("formulas", tr("Formula sheet", "公式表"), topics=topics()),
     }
     paths = [folder / f"{name}.{current_language()}.html" for name in pages]
     # All or none: a new paper must not be left beside some other key.

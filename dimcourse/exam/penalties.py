@@ -20,7 +20,7 @@ class Penalty(NamedTuple):
 
 
 def penalties(kind: str, step: Step) -> list[Penalty]:
-    """For the slips that give a wrong answer with these numbers. A wrong letter needs no list."""
+    """One for each slip that gives a wrong answer with these numbers. A choice has none."""
     if isinstance(step, ChoiceStep):
         return []
     visible = {slip.name for slip in step.part.slips}

@@ -15,11 +15,11 @@ from course_lib.language import LANGUAGES, current_language, tr
 from dimcourse.build import solutions
 from dimcourse.build.source import Cell, errors_in, fault_in, in_language, read_cells
 from dimcourse.grading import questions
-from dimcourse.grading.questions import Marked, Personal, Question, Written
+from dimcourse.grading.questions import AssignmentQuestion, Marked, Personal, Written
 from dimcourse.grading.secret import Secret
 from dimcourse.paths import HOMEWORK
 
-KNOWN_TAGS = {"markdown": {*LANGUAGES, "solution"}, "code": {"judge"}}
+ASSIGNMENT_TAGS = {"markdown": {*LANGUAGES, "solution"}, "code": {"judge"}}
 PARTS = (questions.Code, questions.ByHand, questions.Choice)
 # An id heads a column of the gradebook, names a sheet, and begins the names of variables.
 QUESTION_ID = re.compile(
@@ -29,7 +29,7 @@ ANY_MARKER = re.compile(r"(BEGIN|END)[ _]*SOLUTION", re.IGNORECASE)
 
 
 class Section(NamedTuple):
-    question: Question | None  # None before the first judge cell
+    question: AssignmentQuestion | None  # None before the first judge cell
     cells: list[Cell]
 
 
@@ -43,7 +43,7 @@ class Assignment:
         return self.path.stem
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[AssignmentQuestion]:
         return [section.question for section in self.sections if section.question]
 
     @property
@@ -85,11 +85,11 @@ def load_assignment(name: str, lang: str | None = None) -> Assignment:
     with errors_in(path):
         cells = list(
             in_language(
-                read_cells(path, KNOWN_TAGS), lang or current_language(), allow_untagged=True
+                read_cells(path, ASSIGNMENT_TAGS), lang or current_language(), allow_untagged=True
             )
         )
         assignment = Assignment(path, split_at_judges(cells))
-        require_sound(assignment)
+        require_valid(assignment)
     return assignment
 
 
@@ -106,14 +106,14 @@ def split_at_judges(cells: list[Cell]) -> list[Section]:
             if len(ANY_MARKER.findall(cell.text)) != len(solutions.MARKER.findall(cell.text)):
                 raise fault_in(cell, "write exactly ### BEGIN SOLUTION and ### END SOLUTION")
             solutions.has_solution(cell.text)  # refuses unmatched markers, which would leak it
-            run(cell._replace(text=solutions.solved(cell.text)), namespace)
+            run_cell(cell._replace(text=solutions.solved(cell.text)), namespace)
     namespace |= {name: getattr(questions, name) for name in questions.__all__}
 
     sections = [Section(None, [])]
     for cell in cells:
         if "judge" not in cell.tags:
             sections[-1].cells.append(cell)
-        elif isinstance(question := run(cell, namespace), Question):
+        elif isinstance(question := run_cell(cell, namespace), AssignmentQuestion):
             sections.append(Section(question, []))
             if isinstance(question, Marked):
                 require_agreement(question, namespace, cell)
@@ -123,7 +123,7 @@ def split_at_judges(cells: list[Cell]) -> list[Section]:
 
 
 def require_agreement(question: Marked, solved: dict[str, Any], judge: Cell) -> None:
-    """A judge that fails its own solution would fail the class."""
+    """Refuse a judge that rejects its own solution, because it would reject every student's."""
     for name, part in question.exercise.parts.items():
         if name not in solved or type(part) not in PARTS:
             continue  # `require_answerable` says what is wrong
@@ -138,7 +138,7 @@ def require_agreement(question: Marked, solved: dict[str, Any], judge: Cell) -> 
             raise fault_in(judge, f"your own {name} is marked wrong ({why})")
 
 
-def run(cell: Cell, namespace: dict[str, Any]) -> Any:
+def run_cell(cell: Cell, namespace: dict[str, Any]) -> Any:
     """The value of the cell's last line, as in a notebook."""
     body = ast.parse(cell.text).body
     last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
@@ -151,7 +151,7 @@ def run(cell: Cell, namespace: dict[str, Any]) -> Any:
         raise fault_in(cell, f"{type(error).__name__}: {error}") from error
 
 
-def require_sound(assignment: Assignment) -> None:
+def require_valid(assignment: Assignment) -> None:
     ids = [question.id for question in assignment.questions]
     if not ids:
         raise CourseError('there is no question; each begins with a code cell tagged "judge"')
@@ -204,9 +204,10 @@ def require_answerable(question: Marked, cells: list[Cell]) -> None:
             raise CourseError(f"{question.id}: {name} must be a Code, a ByHand or a Choice")
         if not re.search(rf"^(def {re.escape(name)}\(|{re.escape(name)} *=)", code, re.MULTILINE):
             raise CourseError(f"{question.id}: no cell with BEGIN SOLUTION defines {name}")
-    if odd := [
+    if invalid := [
         name for name, share in question.credit.items() if name not in slips or not 0 <= share <= 1
     ]:
         raise CourseError(
-            f"{question.id}: credit for {odd} needs a slip of that name, and a share from 0 to 1"
+            f"{question.id}: credit for {invalid} needs a slip of that name, "
+            "and a share from 0 to 1"
         )

@@ -20,11 +20,11 @@ from course_lib.files import write_atomically
 from course_lib.language import current_language, speaking, tr
 from course_lib.methods.progress_bar import ProgressBar
 from dimcourse.grading.assignment import Assignment
-from dimcourse.grading.execute import Conditions
-from dimcourse.grading.handouts import EVERYONE, FORMAT, Piece, pieces
-from dimcourse.grading.identity import Entry
+from dimcourse.grading.execute import RunConditions
+from dimcourse.grading.handouts import EVERYONE, HANDOUT_FORMAT, HandoutCell, handout_cells
+from dimcourse.grading.identity import StudentFiles
 from dimcourse.grading.marking import Marks, mark
-from dimcourse.grading.notebooks import Submitted, read_notebook
+from dimcourse.grading.notebooks import SubmittedNotebook, read_notebook
 from dimcourse.grading.questions import Marked, Written
 from dimcourse.grading.roster import Student
 from dimcourse.grading.secret import Secret
@@ -37,7 +37,7 @@ Labels = dict[PurePosixPath, dict[str, str]]
 def read_labels(files: list[File]) -> Labels:
     labels = {}
     for file in files:
-        with suppress(CourseError):  # its owner is told when it comes to be marked
+        with suppress(CourseError):  # the fault is reported when the file is marked
             labels[file.path] = read_notebook(file).label if file.is_notebook else {}
     return labels
 
@@ -45,7 +45,10 @@ def read_labels(files: list[File]) -> Labels:
 def has_personal_numbers(
     labels: Labels, assignment: Assignment, secret: Secret, has_roster: bool
 ) -> bool:
-    """How it was released. Most notebooks decide, so editing one's own gains nothing."""
+    """Whether each student got their own numbers.
+
+    The majority of the notebooks decides, so a student cannot change it by editing theirs.
+    """
     ours = [label for label in labels.values() if label.get("name") == assignment.name]
     if not ours:
         return has_roster
@@ -53,7 +56,7 @@ def has_personal_numbers(
     def commonest(key: str) -> str:
         return Counter(label.get(key, "") for label in ours).most_common(1)[0][0]
 
-    if commonest("format") != str(FORMAT):
+    if commonest("format") != str(HANDOUT_FORMAT):
         raise CourseError(
             tr(
                 "These hand-outs are from a newer release of the course. Upgrade to grade them.",
@@ -85,33 +88,33 @@ class Batch:
         return self.editions[current_language()]
 
     def mark_all(
-        self, entries: list[Entry], conditions: Callable[[], Conditions], jobs: int | None
+        self, entries: list[StudentFiles], conditions: Callable[[], RunConditions], jobs: int | None
     ) -> list[Marks]:
         """`conditions` is asked for only if there is code to run."""
         self.store.mkdir(parents=True, exist_ok=True)
-        places = [self._place(entry) for entry in entries]
-        found = list(map(stored_marks, places))
+        cache_files = [self._cache_file(entry) for entry in entries]
+        found = list(map(cached_marks, cache_files))
         waiting = [i for i, entry in enumerate(entries) if entry.notebooks and not found[i]]
-        agreed = conditions() if waiting else None
+        run_conditions = conditions() if waiting else None
 
         def mark_and_store(i: int) -> None:
-            assert agreed is not None
+            assert run_conditions is not None
             try:
-                found[i] = marks = self._mark(entries[i], agreed)
-            except (CourseError, OSError):  # no kernel, or no disk: the same for everyone
+                found[i] = marks = self._mark(entries[i], run_conditions)
+            except (CourseError, OSError):  # no kernel or a full disk would fail everyone
                 raise
-            except Exception as error:  # one odd file must not stop the class; it is tried again
+            except Exception as error:  # flagged and not cached, and the other files go on
                 cause = f"{type(error).__name__}: {error}"[:200]
                 flag = tr(f"It could not be graded ({cause}).", f"无法批改（{cause}）。")
                 found[i] = Marks(flags=[flag])
             else:
-                write_atomically(places[i], json.dumps(asdict(marks)))
+                write_atomically(cache_files[i], json.dumps(asdict(marks)))
 
-        in_parallel(mark_and_store, waiting, jobs or usual_jobs(self.limits))
+        in_parallel(mark_and_store, waiting, jobs or default_jobs(self.limits))
         return [marks or Marks() for marks in found]
 
-    def _place(self, entry: Entry) -> Path:
-        """Named after everything on which the marks depend."""
+    def _cache_file(self, entry: StudentFiles) -> Path:
+        """Its name is a digest of everything on which the marks depend."""
         settings = [self.assignment.version, self.secret.fingerprint, self.is_personal, self.limits]
         digest = hashlib.sha256(
             repr([*settings, code_version(), current_language(), entry.student.id]).encode()
@@ -122,7 +125,7 @@ class Batch:
                 digest.update(file.read())
         return self.store / f"{digest.hexdigest()[:24]}.json"
 
-    def _mark(self, entry: Entry, conditions: Conditions) -> Marks:
+    def _mark(self, entry: StudentFiles, conditions: RunConditions) -> Marks:
         flags, student = [], entry.student if self.is_personal else EVERYONE
         questions = self.assignment.questions_for(student.id, self.secret)
         for file in entry.notebooks:
@@ -154,7 +157,7 @@ class Batch:
             return marks
         return Marks(flags=flags)
 
-    def _read(self, file: File, questions: list[Marked | Written]) -> Submitted:
+    def _read(self, file: File, questions: list[Marked | Written]) -> SubmittedNotebook:
         submitted = read_notebook(file)
         if (name := submitted.label.get("name", self.assignment.name)) != self.assignment.name:
             raise CourseError(
@@ -164,7 +167,7 @@ class Batch:
         names = [
             name for one in questions if isinstance(one, Marked) for name in one.exercise.parts
         ]
-        # A chapter that was handed in beside it may well share a name or two.
+        # A chapter that was handed in beside it may share a few names with the assignment.
         needed = min(1, len(names)) if submitted.label else len(names) / 2
         if sum(name in text for name in names) < needed:
             raise CourseError(
@@ -176,19 +179,21 @@ class Batch:
         return submitted
 
     def _handed_out(
-        self, submitted: Submitted, questions: list[Marked | Written], student: Student
-    ) -> list[Piece]:
-        """In the language that the student got, which need not be the instructor's."""
+        self, submitted: SubmittedNotebook, questions: list[Marked | Written], student: Student
+    ) -> list[HandoutCell]:
+        """The hand-out in the language that the student got, which may not be the instructor's."""
         texts, editions = {cell.text for cell in submitted.cells}, []
         for lang, assignment in self.editions.items():
             with speaking(lang):
-                editions.append([piece.shown() for piece in pieces(assignment, questions, student)])
-        return max(editions, key=lambda edition: sum(piece.cell.text in texts for piece in edition))
+                editions.append(
+                    [item.shown() for item in handout_cells(assignment, questions, student)]
+                )
+        return max(editions, key=lambda edition: sum(item.cell.text in texts for item in edition))
 
 
-def stored_marks(place: Path) -> Marks | None:
+def cached_marks(cache_file: Path) -> Marks | None:
     try:
-        return Marks(**json.loads(place.read_bytes()))
+        return Marks(**json.loads(cache_file.read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
 
@@ -207,8 +212,8 @@ def code_version() -> str:
     return digest.hexdigest()
 
 
-def usual_jobs(limits: Limits) -> int:
-    """Two for each core, as a kernel spends half of its start waiting; memory permitting."""
+def default_jobs(limits: Limits) -> int:
+    """Two for each core, since a starting kernel waits half of the time, if memory allows."""
     cores = (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     )

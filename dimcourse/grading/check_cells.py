@@ -18,10 +18,10 @@ def self_checks(question: Marked) -> str:
     forms = [
         f"{name}=({name}, {form_of(part)})," for name, part in parts if not isinstance(part, Code)
     ]
-    return "\n".join(checks + [call("check_form", forms)] * bool(forms))
+    return "\n".join(checks + [call_code("check_form", forms)] * bool(forms))
 
 
-def call(function: str, lines: list[str]) -> str:
+def call_code(function: str, lines: list[str]) -> str:
     return "\n    ".join([f"course_lib.{function}(", *lines]) + "\n)"
 
 
@@ -38,7 +38,7 @@ def example_check(name: str, part: Code) -> str:
     ]
     if part.freedom is not comparing.as_given:
         lines.append(f'freedom="{freedom_name(part.freedom)}",')
-    return call("check_example", lines)
+    return call_code("check_example", lines)
 
 
 def wrapped(code: str, indent: int) -> str:

@@ -1,4 +1,4 @@
-"""Running a student's code in a kernel of its own, and starting again after whatever stops it."""
+"""Running a student's code in its own kernel, and restarting after a step that is stopped."""
 
 import contextlib
 import json
@@ -18,11 +18,11 @@ from dimcourse.grading import sandbox
 from dimcourse.grading.watchdog import CANCELLED, Limits, Watchdog
 from dimcourse.kernels import ThisPython, running_kernel
 
-MAX_STEPS_TIME = 30  # a whole submission may take this many times the limit of one step
+SUBMISSION_TIME_FACTOR = 30  # a whole submission may take this many times the limit of one step
 MAX_JOURNAL_BYTES = 20_000_000
 
 
-class Conditions(NamedTuple):
+class RunConditions(NamedTuple):
     limits: Limits
     is_sandboxed: bool
     private: list[Path]
@@ -35,7 +35,7 @@ class SilentClient(NotebookClient):
 
 
 def collect_answers(
-    statements: list[str], parts: dict[str, Any], conditions: Conditions
+    statements: list[str], parts: dict[str, Any], conditions: RunConditions
 ) -> dict[str, dict]:
     """The result of each statement ("#0", "#1", …) and of each part, as far as time allows.
 
@@ -43,7 +43,7 @@ def collect_answers(
     """
     results: dict[str, dict] = {}
     steps = {f"#{number}": code for number, code in enumerate(statements)}
-    deadline = time.monotonic() + MAX_STEPS_TIME * conditions.limits.seconds
+    deadline = time.monotonic() + SUBMISSION_TIME_FACTOR * conditions.limits.seconds
     while parts.keys() - results.keys() and time.monotonic() < deadline:
         job = {
             "statements": [
@@ -63,7 +63,7 @@ def collect_answers(
     return results
 
 
-def run_job(job: dict, conditions: Conditions, deadline: float) -> tuple[list[dict], str]:
+def run_job(job: dict, conditions: RunConditions, deadline: float) -> tuple[list[dict], str]:
     with tempfile.TemporaryDirectory(prefix="dimcourse-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder).resolve()
         for fonts in font_lists():
@@ -77,18 +77,18 @@ def run_job(job: dict, conditions: Conditions, deadline: float) -> tuple[list[di
 
 
 def execute(
-    job: dict, scratch: Path, journal: BinaryIO, conditions: Conditions, deadline: float
+    job: dict, scratch: Path, journal: BinaryIO, conditions: RunConditions, deadline: float
 ) -> str:
     code = f"""
 exec({runner_source()!r}, runner := {{}})
-globals().pop("runner")["work"](get_ipython(), {json.dumps(job)!r})
+globals().pop("runner")["run_steps"](get_ipython(), {json.dumps(job)!r})
 """
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
     wrapper = sandbox.bubblewrap(scratch, conditions.private) if conditions.is_sandboxed else []
     with running_kernel(
         notebook,
         scratch,
-        sandbox.environment(scratch),
+        sandbox.kernel_environment(scratch),
         ThisPython(wrapper),
         client_class=SilentClient,
     ) as client:
@@ -106,7 +106,7 @@ globals().pop("runner")["work"](get_ipython(), {json.dumps(job)!r})
 
 
 def read_journal(journal: BinaryIO) -> list[dict]:
-    """The student's code can write here too, so nothing in it is trusted to have our form."""
+    """The student's code can also write to the journal, so the form of each line is checked."""
     lines = []
     for text in journal.read(MAX_JOURNAL_BYTES).splitlines():
         with contextlib.suppress(ValueError, RecursionError):

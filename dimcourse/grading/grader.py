@@ -10,17 +10,17 @@ from filelock import FileLock, Timeout
 from course_lib.errors import CourseError
 from course_lib.files import require_replaceable, write_page
 from course_lib.language import LANGUAGES, current_language, tr
-from course_lib.tables.rows import listed
+from course_lib.tables.rows import format_list
 from dimcourse.grading import reports, sandbox, workbook
 from dimcourse.grading.assignment import Assignment, load_assignment
 from dimcourse.grading.batch import Batch, has_personal_numbers, read_labels
-from dimcourse.grading.execute import Conditions
-from dimcourse.grading.gradebook import Entered, Line
+from dimcourse.grading.execute import RunConditions
+from dimcourse.grading.gradebook import GradeRow, ManualMarks
 from dimcourse.grading.identity import identify
-from dimcourse.grading.manual_marks import read_entered, require_closed
+from dimcourse.grading.manual_marks import read_manual_marks, require_closed
 from dimcourse.grading.roster import read_roster
 from dimcourse.grading.secret import read_secret
-from dimcourse.grading.submissions import list_inbox
+from dimcourse.grading.submissions import list_files
 from dimcourse.grading.watchdog import Limits
 
 STORE = ".grading"
@@ -36,7 +36,7 @@ def grade_class(
     use_sandbox: bool = True,
     limits: Limits,
     jobs: int | None = None,
-) -> list[Line]:
+) -> list[GradeRow]:
     submissions, out = submissions.expanduser().resolve(), out.expanduser().resolve()
     editions = {lang: load_assignment(name, lang) for lang in LANGUAGES}
     assignment, key = editions[current_language()], read_secret(secret, create=False)
@@ -44,7 +44,7 @@ def grade_class(
     students = read_roster(roster, notes) if roster else None
     read_gradebook(out, assignment)  # a fault in it should show now, and not after the wait
 
-    files = list_inbox(submissions, out, notes)
+    files = list_files(submissions, out, notes)
     labels = read_labels(files)
     if not any(file.is_notebook for file in files):
         raise CourseError(
@@ -57,7 +57,7 @@ def grade_class(
     claimed = {path: label.get("student", "") for path, label in labels.items()}
     entries, strays = identify(files, claimed, students, assignment.name)
     if strays:
-        names = listed((file.path for file in strays), 50)
+        names = format_list((file.path for file in strays), 50)
         notes.append(
             tr(f"Not notebooks, and nobody's: {names}", f"不是笔记本，也不属于任何学生：{names}")
         )
@@ -70,26 +70,26 @@ def grade_class(
     try:
         with FileLock(out / STORE / "lock", timeout=0):
             marks = batch.mark_all(
-                entries, lambda: Conditions(limits, use_sandbox and has_sandbox(), private), jobs
+                entries, lambda: RunConditions(limits, use_sandbox and has_sandbox(), private), jobs
             )
-            entered = read_gradebook(out, assignment)
-            lines = [
-                Line(entry, own, entered.get(entry.student.id, Entered()), assignment)
+            manual = read_gradebook(out, assignment)
+            rows = [
+                GradeRow(entry, own, manual.get(entry.student.id, ManualMarks()), assignment)
                 for entry, own in zip(entries, marks, strict=True)
             ]
-            write_results(lines, entered, assignment, out, notes)
+            write_results(rows, manual, assignment, out, notes)
     except Timeout:
         raise CourseError(
             tr(f"Another `grade` is writing to {out}.", f"另一个 `grade` 正在写入 {out}。")
         ) from None
-    counts = Counter(line.status for line in lines)
+    counts = Counter(row.status for row in rows)
     print(*notes, ", ".join(f"{status}: {count}" for status, count in counts.items()), sep="\n")
-    return lines
+    return rows
 
 
-def read_gradebook(out: Path, assignment: Assignment) -> dict[str, Entered]:
+def read_gradebook(out: Path, assignment: Assignment) -> dict[str, ManualMarks]:
     require_closed(out / "grades.xlsx")
-    return read_entered(out / "grades.xlsx", assignment)
+    return read_manual_marks(out / "grades.xlsx", assignment)
 
 
 def has_sandbox() -> bool:
@@ -122,15 +122,15 @@ def has_sandbox() -> bool:
 
 
 def write_results(
-    lines: list[Line],
-    entered: dict[str, Entered],
+    rows: list[GradeRow],
+    manual: dict[str, ManualMarks],
     assignment: Assignment,
     out: Path,
     notes: list[str],
 ) -> None:
-    present = {line.entry.student.id for line in lines}
-    if absent := listed(
-        own_id for own_id, own in entered.items() if own.values and own_id not in present
+    present = {row.entry.student.id for row in rows}
+    if absent := format_list(
+        own_id for own_id, own in manual.items() if own.values and own_id not in present
     ):
         notes.append(
             tr(
@@ -141,8 +141,8 @@ def write_results(
             )
         )
     tables = {
-        "grades.xlsx": workbook.workbook_bytes(lines, entered, assignment),
-        "grades.csv": workbook.csv_bytes(lines, assignment),
+        "grades.xlsx": workbook.workbook_bytes(rows, manual, assignment),
+        "grades.csv": workbook.csv_bytes(rows, assignment),
     }
     for name, content in tables.items():
         workbook.replace_keeping_a_copy(out / name, content, out / STORE / "history")
@@ -151,10 +151,10 @@ def write_results(
         with suppress(CourseError):
             require_replaceable(page)
             page.unlink()
-    for line in lines:
-        if line.status != "missing":
+    for row in rows:
+        if row.status != "missing":
             write_page(
-                out / "feedback" / f"{line.entry.student.file_stem}.html",
-                reports.feedback_page(line),
+                out / "feedback" / f"{row.entry.student.file_stem}.html",
+                reports.feedback_page(row),
             )
-    write_page(out / "summary.html", reports.summary_page(lines, assignment, notes))
+    write_page(out / "summary.html", reports.summary_page(rows, assignment, notes))

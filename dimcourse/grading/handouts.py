@@ -8,7 +8,7 @@ from course_lib.errors import CourseError
 from course_lib.files import write_atomically
 from course_lib.language import Text, current_language, tr
 from dimcourse.build import solutions
-from dimcourse.build.editions import examine, stamped_text
+from dimcourse.build.editions import read_copy, stamped_text
 from dimcourse.build.notebook import as_json, as_notebook
 from dimcourse.build.source import Cell
 from dimcourse.grading.assignment import Assignment
@@ -17,8 +17,8 @@ from dimcourse.grading.questions import Marked, Written
 from dimcourse.grading.roster import Student
 from dimcourse.grading.secret import Secret
 
-FORMAT = 1  # docs/stored-files.md
-LABEL = "dimcourse_assignment"  # the key of our metadata, in the notebook and in its cells
+HANDOUT_FORMAT = 1  # docs/stored-files.md
+METADATA_KEY = "dimcourse_assignment"  # the key of our metadata, in the notebook and in its cells
 EVERYONE = Student("")
 RULES = [
     Text(
@@ -45,14 +45,14 @@ RULES = [
 ]
 
 
-class Piece(NamedTuple):
+class HandoutCell(NamedTuple):
     """A cell of the hand-out, with what it is for."""
 
     cell: Cell
     question: str = ""
     role: str = "text"  # or "given" code, "answer", "check", "setup", or "key" for the instructor
 
-    def shown(self, solved: bool = False) -> "Piece":
+    def shown(self, solved: bool = False) -> "HandoutCell":
         if self.role != "answer" or self.cell.kind != "code":
             return self
         text = self.cell.text
@@ -60,26 +60,27 @@ class Piece(NamedTuple):
         return self._replace(cell=Cell("code", text))
 
 
-def pieces(
+def handout_cells(
     assignment: Assignment, questions: list[Marked | Written], student: Student
-) -> Iterator[Piece]:
+) -> Iterator[HandoutCell]:
     opening, *sections = (section.cells for section in assignment.sections)
     title = opening[:1] if opening and opening[0].kind == "markdown" else []
     yield from (
-        Piece(cell) for cell in [*title, Cell("markdown", instructions(assignment, student))]
+        HandoutCell(cell) for cell in [*title, Cell("markdown", instructions(assignment, student))]
     )
     setup = f'import numpy as np\n\nimport course_lib\n\ncourse_lib.setup("{current_language()}")'
-    yield Piece(Cell("code", setup), role="setup")
-    yield from (Piece(cell, "", role_of(cell)) for cell in opening[len(title) :])
+    yield HandoutCell(Cell("code", setup), role="setup")
+    yield from (HandoutCell(cell, "", cell_role(cell)) for cell in opening[len(title) :])
     for number, (question, cells) in enumerate(zip(questions, sections, strict=True), 1):
-        yield Piece(Cell("markdown", heading(number, question)), question.id)
-        yield from (Piece(cell, question.id, role_of(cell)) for cell in cells)
+        yield HandoutCell(Cell("markdown", heading(number, question)), question.id)
+        yield from (HandoutCell(cell, question.id, cell_role(cell)) for cell in cells)
         yield from (
-            Piece(Cell(kind, text), question.id, role) for kind, text, role in generated(question)
+            HandoutCell(Cell(kind, text), question.id, role)
+            for kind, text, role in generated(question)
         )
 
 
-def role_of(cell: Cell) -> str:
+def cell_role(cell: Cell) -> str:
     if cell.kind == "code":
         return "answer" if solutions.has_solution(cell.text) else "given"
     return "key" if "solution" in cell.tags else "text"
@@ -128,19 +129,19 @@ def answer_prompt() -> str:
 
 def handout(assignment: Assignment, student: Student, secret: Secret, solved: bool = False) -> dict:
     cells: list[dict] = []
-    for piece in pieces(assignment, assignment.questions_for(student.id, secret), student):
-        if solved or piece.role != "key":
-            cells.append(as_json(piece.shown(solved).cell, len(cells)))
-            cells[-1]["metadata"] = {LABEL: piece.question} | (
-                {} if piece.role == "answer" else {"deletable": False}
+    for item in handout_cells(assignment, assignment.questions_for(student.id, secret), student):
+        if solved or item.role != "key":
+            cells.append(as_json(item.shown(solved).cell, len(cells)))
+            cells[-1]["metadata"] = {METADATA_KEY: item.question} | (
+                {} if item.role == "answer" else {"deletable": False}
             )
     label = {
-        "format": FORMAT,
+        "format": HANDOUT_FORMAT,
         "name": assignment.name,
         "student": student.id,
         "secret": secret.fingerprint,
     }
-    return as_notebook(cells, {LABEL: label})
+    return as_notebook(cells, {METADATA_KEY: label})
 
 
 def write_handouts(
@@ -156,7 +157,7 @@ def write_handouts(
 
 
 def require_unedited(paths: list[Path]) -> None:
-    if edited := next((path for path in paths if path.exists() and examine(path).edited), None):
+    if edited := next((path for path in paths if path.exists() and read_copy(path).edited), None):
         raise CourseError(
             tr(
                 f"{edited} holds somebody's work, so nothing was written. Choose another folder.",

@@ -1,4 +1,4 @@
-"""Whose is each file? Its name and folders decide; the notebook's own label is the last resort."""
+"""Finding the student behind each file: from its path or, failing that, from its metadata."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,16 +7,18 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from course_lib.language import tr
-from course_lib.tables.spellings import plain
+from course_lib.tables.spellings import normalize_text
 from dimcourse.grading.roster import Student
 from dimcourse.grading.submissions import File
 from dimcourse.grading.upload_names import SHORT_ID, UploadName, read_names
 
-ID = re.compile(r"(?<![A-Za-z\d])[A-Za-z]{0,2}(?!20\d\d(?!\d))\d{4,}|\d{5,}")  # but not a year
+STUDENT_ID = re.compile(
+    r"(?<![A-Za-z\d])[A-Za-z]{0,2}(?!20\d\d(?!\d))\d{4,}|\d{5,}"
+)  # but not a year
 
 
 @dataclass
-class Entry:
+class StudentFiles:
     """One student, and what they handed in."""
 
     student: Student
@@ -28,14 +30,14 @@ class Entry:
 
 def words(text: str) -> list[str]:
     """Runs of digits, of Latin letters and of other letters: 2021001张三hw1 has four."""
-    return re.findall(r"\d+|[a-zà-ɏ]+|[^\W\d_a-zà-ɏ]+", plain(text).casefold())
+    return re.findall(r"\d+|[a-zà-ɏ]+|[^\W\d_a-zà-ɏ]+", normalize_text(text).casefold())
 
 
-def holds(whole: list[str], part: list[str]) -> bool:
+def contains_run(whole: list[str], part: list[str]) -> bool:
     return bool(part) and any(whole[i : i + len(part)] == part for i in range(len(whole)))
 
 
-class Register:
+class RosterIndex:
     """Finds the students of a roster in paths."""
 
     def __init__(self, roster: list[Student], notebooks: list[UploadName]):
@@ -50,7 +52,7 @@ class Register:
                 )
 
     def _by_id(self, found: list[str]) -> set[Student]:
-        exact = {student for student, own in self._ids.items() if holds(found, own)}
+        exact = {student for student, own in self._ids.items() if contains_run(found, own)}
         # A spreadsheet or a student may have dropped the leading zeros.
         numbers = {word.lstrip("0") for word in found if len(word) > 3 or len(found) == 1}
         return exact or {student for student in self._ids if student.id.lstrip("0") in numbers}
@@ -58,7 +60,7 @@ class Register:
     def _by_name(self, found: list[str]) -> set[Student]:
         def is_there(name: list[str]) -> bool:
             orders = (name[i:] + name[:i] for i in range(len(name)))
-            return any(holds(found, order) or "".join(order) in found for order in orders)
+            return any(contains_run(found, order) or "".join(order) in found for order in orders)
 
         named = {student: set(name) for student, name in self._names.items() if is_there(name)}
         # Ann Lee Smith is not Ann Lee.
@@ -67,12 +69,12 @@ class Register:
     def named_in(self, level: str) -> set[Student]:
         found = words(level)
         ids, names = self._by_id(found), self._by_name(found)
-        # The 2 of "homework 2" is nobody: a short id needs its name beside it, or nothing at all.
+        # The 2 in "homework 2" is not an id: a short id must stand alone or beside its name.
         sure = {one for one in ids if len(found) == 1 or not SHORT_ID.fullmatch(one.id)}
         return ids & names or sure | names
 
     def _is_a_group(self, levels: list[str], named: set[Student]) -> bool:
-        """A folder with several other students' work is a class's, whatever it is called."""
+        """Whether this folder holds several other students' work, as a class's folder does."""
         found = words(levels[-1])
         is_personal = self._by_id(found) & self._by_name(found)
         return not is_personal and len(self._within[tuple(levels)] - named) > 1
@@ -95,16 +97,19 @@ class Register:
         for clue in [*(named for _, named in inner), labelled, by_id]:
             owners = owners & clue or owners
         owner, *rivals = owners
-        # A name beside an id like its own may be a namesake who is not on the roster.
-        has_other_id = any(len(number) == len(owner.id) for number in ID.findall(level))
+        # A known name beside an unknown id may be another student of the same name.
+        has_other_id = any(len(number) == len(owner.id) for number in STUDENT_ID.findall(level))
         if rivals or (has_other_id and not name.uploader and owner not in by_id | labelled):
             return None, sorted(owners)
         others = {one for _, named in levels for one in named if one.name != owner.name}
         return owner, sorted(others)
 
 
-class Strangers:
-    """Ids and names from the paths alone. In doubt, two files are taken for two people's."""
+class SenderGuesser:
+    """Guesses ids and names from the paths alone, for senders who are not on a roster.
+
+    If it is unsure, it takes two files to be from two different people.
+    """
 
     def __init__(self, notebooks: list[UploadName]):
         self._total = len(notebooks)
@@ -113,16 +118,20 @@ class Strangers:
         )
 
     def _numbers(self, levels: list[str]) -> list[str]:
-        return [number for level in levels for number in ID.findall(level)]
+        return [number for level in levels for number in STUDENT_ID.findall(level)]
 
     def _is_shared(self, part: str) -> bool:
         return self._counts[part] > max(1, self._total / 2)
 
     def sender(self, name: UploadName, claimed_id: str) -> Student | None:
         levels = name.levels
-        ids = [claimed_id] if any(holds(words(one), words(claimed_id)) for one in levels) else []
+        ids = (
+            [claimed_id]
+            if any(contains_run(words(one), words(claimed_id)) for one in levels)
+            else []
+        )
         ids += [number for number in self._numbers(levels) if not self._is_shared(number)]
-        ids += [number for number in ID.findall(levels[-1]) if self._counts[number] <= 3]
+        ids += [number for number in STUDENT_ID.findall(levels[-1]) if self._counts[number] <= 3]
         if not ids:
             own = [level for level in levels if level and not self._is_shared(level)]
             return Student(own_id) if (own_id := "/".join(own)) else None
@@ -133,7 +142,7 @@ class Strangers:
 class Sender(NamedTuple):
     student: Student
     others: list[Student]  # whom the path names too
-    claim: str = ""  # an id that only the student vouches for, in a label or a file's own name
+    claim: str = ""  # an unverified id, from the metadata or the file's own name
     is_from_label: bool = False
 
 
@@ -143,22 +152,22 @@ def senders_of(
     claimed_ids: dict[PurePosixPath, str],
     roster: list[Student] | None,
 ) -> dict[PurePosixPath, Sender]:
-    register = Register(roster or [], [names[path] for path in notebooks])
-    strangers = Strangers([names[path] for path in notebooks])
+    index = RosterIndex(roster or [], [names[path] for path in notebooks])
+    guesser = SenderGuesser([names[path] for path in notebooks])
     known = {student.id for student in roster or []}
 
     def sender(path: PurePosixPath) -> Sender:
         name, label = names[path], claimed_ids.get(path, "")
-        owner, others = register.find(name, label)
-        if owner and not (name.uploader and owner not in register.named_in(name.levels[0])):
+        owner, others = index.find(name, label)
+        if owner and not (name.uploader and owner not in index.named_in(name.levels[0])):
             return Sender(owner, others)
-        student = name.uploader or strangers.sender(name, label) or Student(path.stem)
+        student = name.uploader or guesser.sender(name, label) or Student(path.stem)
         if name.uploader and student.id in known:  # the platform's number, and not the roster's
             student = Student(" ".join(student))
         claim = owner.id if owner else label
-        if (roster and claim not in known) or (not name.uploader and ID.search(student.id)):
+        if (roster and claim not in known) or (not name.uploader and STUDENT_ID.search(student.id)):
             claim = ""
-        is_named = owner or any(holds(words(level), words(claim)) for level in name.levels)
+        is_named = owner or any(contains_run(words(level), words(claim)) for level in name.levels)
         return Sender(student, others, claim, not is_named)
 
     senders = {path: sender(path) for path in names}
@@ -171,7 +180,7 @@ def senders_of(
         counts = bool(claim) and claim not in taken and len(claimants[claim]) == 1
         student = student._replace(id=claim) if counts else student
         senders[path] = Sender(student, others, is_from_label=counts and is_from_label)
-    # A receipt goes with its uploader's notebook.
+    # Any other file, such as a platform's receipt, goes with its uploader's notebook.
     uploads = {names[path].uploader: senders[path] for path in notebooks if names[path].uploader}
     receipts = names.keys() - set(notebooks)
     return senders | {path: uploads.get(names[path].uploader, senders[path]) for path in receipts}
@@ -182,12 +191,12 @@ def identify(
     claimed_ids: dict[PurePosixPath, str],
     roster: list[Student] | None,
     assignment: str,
-) -> tuple[list[Entry], list[File]]:
+) -> tuple[list[StudentFiles], list[File]]:
     """An entry for everyone on the roster and every other sender; and files that are nobody's."""
     names = read_names([file.path for file in files], assignment)
     notebooks = [file.path for file in files if file.is_notebook]
     senders = senders_of(names, notebooks, claimed_ids, roster)
-    entries = {student.id: Entry(student) for student in roster or []}
+    entries = {student.id: StudentFiles(student) for student in roster or []}
     strays = []
     for file in sorted(files, key=lambda file: not file.is_notebook):
         (student, others, _, is_from_label), flags = senders[file.path], []
@@ -200,15 +209,16 @@ def identify(
             )
         if who := ", ".join(" ".join(one) for one in others if one.id != student.id):
             flags.append(tr(f"The path also names {who}.", f"路径里还出现了 {who}。"))
-        is_somebodys = names[file.path].uploader or (not roster and ID.search(student.id))
+        is_somebodys = names[file.path].uploader or (not roster and STUDENT_ID.search(student.id))
         if not (file.is_notebook or student.id in entries or is_somebodys):
             strays.append(file)
             continue
-        entry = entries.setdefault(student.id, Entry(student, is_known=roster is None))
+        entry = entries.setdefault(student.id, StudentFiles(student, is_known=roster is None))
         (entry.notebooks if file.is_notebook else entry.others).append(file)
         entry.flags += [flag for flag in flags if file.is_notebook and flag not in entry.flags]
     for entry in entries.values():
         entry.notebooks.sort(
-            key=lambda file: (names[file.path].turn, file.saved, str(file.path)), reverse=True
+            key=lambda file: (names[file.path].attempt_order, file.saved, str(file.path)),
+            reverse=True,
         )
     return list(entries.values()), strays

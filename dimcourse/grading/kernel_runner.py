@@ -1,7 +1,7 @@
-"""Runs inside the student's kernel, and is sent there as text. It knows no right answer.
+"""The code that runs in a student's kernel. It is sent there as text, and holds no answers.
 
 It runs statements and calls functions, and writes each step and its result to a journal. If the
-kernel has to be stopped, the journal's last line shows which step was to blame.
+kernel has to be stopped, the journal's last line shows which step caused that.
 """
 
 import contextlib
@@ -36,13 +36,15 @@ def as_data(value: Any) -> Any:
     return {"complex": [number.real, number.imag]} if number.imag else number.real
 
 
-def from_data(argument: Any) -> Any:
+def decode_argument(argument: Any) -> Any:
     return np.array(argument["array"]) if isinstance(argument, dict) else argument
 
 
 def try_function(function: Any, cases: list[list]) -> dict:
     try:
-        outputs = [as_data(call_function(function, list(map(from_data, case)))) for case in cases]
+        outputs = [
+            as_data(call_function(function, list(map(decode_argument, case)))) for case in cases
+        ]
         result: dict = {"outputs": outputs}
     except InputChanged:
         result = {"changed": True}
@@ -52,7 +54,7 @@ def try_function(function: Any, cases: list[list]) -> dict:
 
 
 def calls_of(function: Any, case: list) -> list[str]:
-    """What the student's code calls, under whatever name. Watching is slow, so this comes last."""
+    """The functions that the student's code calls. Tracing is slow, so it is a separate run."""
     calls = set()
 
     def note_call(frame: Any, event: str, _: Any) -> None:
@@ -62,7 +64,7 @@ def calls_of(function: Any, case: list) -> list[str]:
 
     sys.setprofile(note_call)
     with contextlib.suppress(Exception):
-        call_function(function, list(map(from_data, case)))
+        call_function(function, list(map(decode_argument, case)))
     sys.setprofile(None)
     return sorted(calls)[:200]
 
@@ -74,8 +76,8 @@ def look_up(namespace: dict, name: str, cases: list[list] | None) -> dict:
     return try_function(value, cases)
 
 
-def quieten(shell: Any, private: list[str]) -> None:
-    """Output goes nowhere, magics do nothing, and exit() ends only its own statement."""
+def silence_output(shell: Any, private: list[str]) -> None:
+    """Discard output, ignore magics, and make exit() end only its own statement."""
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8", errors="ignore")  # noqa: SIM115
     for name in ("run_line_magic", "run_cell_magic", "system", "getoutput"):
         setattr(shell, name, lambda *_, **__: None)
@@ -93,10 +95,10 @@ def quieten(shell: Any, private: list[str]) -> None:
         sys.addaudithook(refuse_private)
 
 
-def work(shell: Any, job_as_json: str) -> None:
+def run_steps(shell: Any, job_as_json: str) -> None:
     job = json.loads(job_as_json)
     journal = Path(job["journal"]).open("a", encoding="utf-8", buffering=1)  # noqa: SIM115
-    quieten(shell, job["private"])
+    silence_output(shell, job["private"])
     namespace, dumps = shell.user_ns, json.JSONEncoder().encode
 
     def attempt(step: str, action: Any, *arguments: Any) -> BaseException | None:
@@ -111,7 +113,7 @@ def work(shell: Any, job_as_json: str) -> None:
     def run(code: str) -> None:
         exec(compile(code, STUDENTS_CODE, "exec"), namespace)
 
-    # A statement that lacks a name gets another turn, as the cells may be out of order.
+    # A statement that lacks a name is tried again, because the cells may be out of order.
     waiting, before = job["statements"], None
     while waiting != before:
         before = waiting

@@ -1,6 +1,6 @@
-"""Reading back what the instructor has typed into grades.xlsx.
+"""Reading the marks and comments that the instructor has typed into grades.xlsx.
 
-A hidden sheet holds each cell as we wrote it, so any difference is the instructor's.
+A hidden sheet holds each cell as it was written, so any difference was typed by hand.
 """
 
 import io
@@ -17,29 +17,29 @@ from openpyxl import Workbook, load_workbook
 from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.number_parser import parse_number
-from course_lib.tables.spellings import plain
+from course_lib.tables.spellings import normalize_text
 from dimcourse.grading.assignment import Assignment
-from dimcourse.grading.gradebook import OURS_ALONE, Entered
+from dimcourse.grading.gradebook import READ_ONLY_COLUMNS, ManualMarks
 from dimcourse.grading.questions import Written
-from dimcourse.grading.workbook import FORMAT, as_shown
+from dimcourse.grading.workbook import GRADEBOOK_FORMAT, as_shown
 
 # A mark must be a plain decimal, because a marker who types 8/10 does not mean 0.8.
 DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{1,20}|\.)?|\.\d{1,20})", re.ASCII)
 
 
-def read_entered(path: Path, assignment: Assignment) -> dict[str, Entered]:
+def read_manual_marks(path: Path, assignment: Assignment) -> dict[str, ManualMarks]:
     """By student id. It includes students who are not in this batch."""
     if not path.exists():
         return {}
-    book = open_ours(path, assignment)
+    book = open_gradebook(path, assignment)
     kept = {
         row[0]: json.loads(row[1]) for row in book["kept"].iter_rows(min_row=2, values_only=True)
     }
-    entered = {own_id: Entered(one["values"], one["basis"]) for own_id, one in kept.items()}
+    manual = {own_id: ManualMarks(one["values"], one["basis"]) for own_id, one in kept.items()}
     changes: dict[tuple[str, str], Any] = {}
     for place, student_id, column, value in editable_cells(book, assignment, path):
         if student_id not in kept:
-            raise fault_at(
+            raise cell_error(
                 path,
                 place,
                 tr(
@@ -49,14 +49,14 @@ def read_entered(path: Path, assignment: Assignment) -> dict[str, Entered]:
             )
         if as_shown(value) == kept[student_id]["shown"].get(column):
             continue
-        value = checked(value, column, assignment, path, place)
+        value = validated(value, column, assignment, path, place)
         if changes.setdefault((student_id, column), value) != value:
-            raise fault_at(
+            raise cell_error(
                 path,
                 place,
                 tr("the sheet “grades” gives another mark", "与 grades 工作表里填的分数不一致"),
             )
-        own = entered[student_id]
+        own = manual[student_id]
         own.values.pop(column, None)
         own.basis.pop(column, None)
         if value is not None:
@@ -64,16 +64,16 @@ def read_entered(path: Path, assignment: Assignment) -> dict[str, Entered]:
             own.basis |= {
                 key: basis for key, basis in kept[student_id]["marked"].items() if key == column
             }
-    return entered
+    return manual
 
 
-def open_ours(path: Path, assignment: Assignment) -> Workbook:
+def open_gradebook(path: Path, assignment: Assignment) -> Workbook:
     try:
         book = load_workbook(io.BytesIO(path.read_bytes()), data_only=True)
         label = json.loads(book["kept"]["B1"].value)
     except (KeyError, TypeError, ValueError, zipfile.BadZipFile):
         label = None
-    if label != {"format": FORMAT, "assignment": assignment.name} or "grades" not in book:
+    if label != {"format": GRADEBOOK_FORMAT, "assignment": assignment.name} or "grades" not in book:
         raise CourseError(
             tr(
                 f"{path} is not this assignment's gradebook as `grade` wrote it, or is from a "
@@ -98,17 +98,17 @@ def editable_cells(
         # Marks under a changed heading or sheet name would otherwise be dropped in silence.
         if is_ours and (lacking := ", ".join(sorted(needed - set(names)))):
             fault = tr(f"row 1 must keep the heading {lacking}", f"第 1 行必须保留列名 {lacking}")
-            raise fault_at(path, sheet.title, fault)
+            raise cell_error(path, sheet.title, fault)
         if not is_ours:
             if {"answer", "mark"} <= set(names) and (lost := written - set(book.sheetnames)):
                 ids = ", ".join(sorted(lost))
                 fault = tr(f"give this sheet its name back ({ids})", f"请改回工作表的原名（{ids}）")
-                raise fault_at(path, sheet.title, fault)
+                raise cell_error(path, sheet.title, fault)
             continue
         added = [name for name in names if name not in ("id", "name", "answer")]
         on_answers = {name: f"{sheet.title} {name}" for name in added} | {"mark": sheet.title}
         columns = (
-            {name: name for name in names if name not in OURS_ALONE}
+            {name: name for name in names if name not in READ_ONLY_COLUMNS}
             if sheet.title == "grades"
             else on_answers
         )
@@ -124,7 +124,7 @@ def editable_cells(
                     )
 
 
-def checked(value: Any, column: str, assignment: Assignment, path: Path, place: str) -> Any:
+def validated(value: Any, column: str, assignment: Assignment, path: Path, place: str) -> Any:
     ranges: dict[str, tuple[float, float]] = {
         question.id: (0, question.points) for question in assignment.questions
     }
@@ -132,17 +132,17 @@ def checked(value: Any, column: str, assignment: Assignment, path: Path, place: 
     if (value := as_shown(value)) is None or column not in ranges:
         return value
     low, high = ranges[column]
-    text = plain(str(value))
+    text = normalize_text(str(value))
     number = parse_number(text) if DECIMAL.fullmatch(text) else math.nan
     if not (math.isfinite(number) and low <= number <= high):
         span = tr(f" from 0 to {high:g}", f"（0 到 {high:g}）") if math.isfinite(high) else ""
-        raise fault_at(
+        raise cell_error(
             path, place, tr(f"{value!r} must be a number{span}", f"{value!r} 应当是一个数{span}")
         )
     return number
 
 
-def fault_at(path: Path, place: str, fault: str) -> CourseError:
+def cell_error(path: Path, place: str, fault: str) -> CourseError:
     return CourseError(
         tr(
             f"{path.name}, {place}: {fault}. Nothing was changed.",

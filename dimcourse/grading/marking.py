@@ -11,9 +11,9 @@ from course_lib.exercises.code import Code
 from course_lib.exercises.model import UNANSWERED, Fault, Part
 from course_lib.language import tr
 from dimcourse.grading import notebooks
-from dimcourse.grading.execute import Conditions, collect_answers
-from dimcourse.grading.handouts import Piece
-from dimcourse.grading.notebooks import Submitted, SubmittedCell
+from dimcourse.grading.execute import RunConditions, collect_answers
+from dimcourse.grading.handouts import HandoutCell
+from dimcourse.grading.notebooks import SubmittedCell, SubmittedNotebook
 from dimcourse.grading.questions import Marked, Written
 
 MAX_CHARACTERS_WRITTEN = 20_000  # a spreadsheet's cell holds 32,767
@@ -25,7 +25,7 @@ class Marks:
     """Plain data, kept on disk so that grading can resume."""
 
     file: str = ""  # empty if none could be read
-    points: dict[str, float | None] = field(default_factory=dict)  # None: for the instructor
+    points: dict[str, float | None] = field(default_factory=dict)  # None if not yet marked
     faults: dict[str, dict[str, Any]] = field(default_factory=dict)  # question → part → a Fault
     written: dict[str, str] = field(default_factory=dict)
     errors: list[str] = field(default_factory=list)  # met while running the notebook
@@ -33,11 +33,11 @@ class Marks:
 
 
 def mark(
-    submitted: Submitted,
+    submitted: SubmittedNotebook,
     questions: list[Marked | Written],
-    handed_out: list[Piece],
+    handed_out: list[HandoutCell],
     seed: int,
-    conditions: Conditions,
+    conditions: RunConditions,
 ) -> Marks:
     marks = Marks()
     parts = {
@@ -59,18 +59,18 @@ def mark(
         }
 
     @cache
-    def at_first() -> dict[str, dict]:
-        """The results without what may be later experiments. They only ever raise a flag."""
+    def results_without_redefinitions() -> dict[str, dict]:
+        """The results without later redefinitions. They can raise a flag, but change no mark."""
         fewer = notebooks.without_redefinitions(statements, parts)
         return results if fewer == statements else collect_answers(fewer, inputs, conditions)
 
-    texts = notebooks.own_texts(submitted, handed_out)
+    texts = notebooks.student_texts(submitted, handed_out)
     for question in questions:
         own = texts.get(question.id, [])
         if isinstance(question, Written):
             answer = "\n\n".join(cell.text for cell in own)[:MAX_CHARACTERS_WRITTEN]
             marks.written[question.id], marks.points[question.id] = answer, None if answer else 0
-            if notebooks.A_PICTURE in answer:
+            if notebooks.PICTURE_MARK in answer:
                 marks.flags.append(
                     tr(
                         f"{question.id}: the answer holds a picture; open the notebook to see it.",
@@ -89,14 +89,18 @@ def mark(
             faults = faults_in(question, results)
             marks.points[question.id] = round(sum(map(question.earned, faults, faults.values())), 2)
             marks.faults[question.id] = faults
-            marks.flags += suspicions(question, faults, results, own, submitted)
+            marks.flags += review_flags(question, faults, results, own, submitted)
             if any(faults.values()):
-                marks.flags += spoilt_answers(faults, faults_in(question, at_first()))
+                marks.flags += redefinition_flags(
+                    faults, faults_in(question, results_without_redefinitions())
+                )
     return marks
 
 
-def spoilt_answers(faults: dict[str, Fault | None], earlier: dict[str, Fault | None]) -> list[str]:
-    """The last definition counts, or every guess would; but the instructor may see it otherwise."""
+def redefinition_flags(
+    faults: dict[str, Fault | None], earlier: dict[str, Fault | None]
+) -> list[str]:
+    """Flag right answers that were overwritten. Only the last counts, or guessing would pay."""
     return [
         tr(
             f"{name} was right until it, or a name that it uses, was defined again further down; "
@@ -191,12 +195,12 @@ def note_errors(statements: list[str], results: dict[str, dict], marks: Marks) -
     del marks.errors[MAX_ERRORS:]
 
 
-def suspicions(
+def review_flags(
     question: Marked,
     faults: dict[str, Fault | None],
     results: dict[str, dict],
     own: list[SubmittedCell],
-    submitted: Submitted,
+    submitted: SubmittedNotebook,
 ) -> list[str]:
     """What the instructor should look at. None of it changes the marks."""
     flags = [

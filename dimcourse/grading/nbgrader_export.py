@@ -17,7 +17,7 @@ from dimcourse.build.notebook import as_json, as_notebook
 from dimcourse.build.source import Cell
 from dimcourse.grading.assignment import Assignment
 from dimcourse.grading.check_cells import as_argument, freedom_name
-from dimcourse.grading.handouts import EVERYONE, Piece, pieces, require_unedited
+from dimcourse.grading.handouts import EVERYONE, HandoutCell, handout_cells, require_unedited
 from dimcourse.grading.questions import Marked, Written
 from dimcourse.grading.secret import Secret
 
@@ -25,7 +25,9 @@ from dimcourse.grading.secret import Secret
 def write_source(assignment: Assignment, secret: Secret, out: Path) -> Path:
     """`out` is nbgrader's course folder."""
     questions = assignment.questions_for("", secret)
-    handed_out = [piece for piece in pieces(assignment, questions, EVERYONE) if piece.role != "key"]
+    handed_out = [
+        item for item in handout_cells(assignment, questions, EVERYONE) if item.role != "key"
+    ]
     cells: list[dict] = []
 
     def add(cell: Cell, name: str = "", **roles: object) -> None:
@@ -41,17 +43,17 @@ def write_source(assignment: Assignment, secret: Secret, out: Path) -> Path:
         )
 
     for question in [None, *questions]:
-        for piece in (
+        for item in (
             one for one in handed_out if one.question == (question.id if question else "")
         ):
-            if piece.role != "answer":
-                add(piece.cell)
-            elif isinstance(question, Written) and piece.cell.kind == "markdown":
-                add(piece.cell, question.id, solution=True, grade=True, points=question.points)
+            if item.role != "answer":
+                add(item.cell)
+            elif isinstance(question, Written) and item.cell.kind == "markdown":
+                add(item.cell, question.id, solution=True, grade=True, points=question.points)
             else:
                 add(
-                    Cell("code", with_nbgraders_markers(piece)),
-                    f"{piece.question}-{len(cells)}",
+                    Cell("code", with_nbgraders_markers(item)),
+                    f"{item.question}-{len(cells)}",
                     solution=True,
                 )
         if isinstance(question, Marked):
@@ -66,8 +68,8 @@ def write_source(assignment: Assignment, secret: Secret, out: Path) -> Path:
     return path
 
 
-def with_nbgraders_markers(piece: Piece) -> str:
-    """nbgrader's stub names nothing, so ours stands above it, as a comment."""
+def with_nbgraders_markers(item: HandoutCell) -> str:
+    """nbgrader's stub omits the answers' names, so our stub stands above it as a comment."""
 
     def marked(block: re.Match) -> str:
         indent, body = block.groups()
@@ -78,11 +80,11 @@ def with_nbgraders_markers(piece: Piece) -> str:
         )
         return f"{comments}{indent}### BEGIN SOLUTION\n{solution}{indent}### END SOLUTION\n"
 
-    return solutions.BLOCK.sub(marked, piece.cell.text).strip()
+    return solutions.BLOCK.sub(marked, item.cell.text).strip()
 
 
 def hidden_test(question: Marked, name: str, seed: int) -> str:
-    """Its value is the points earned. It holds only numbers, so it needs none of the source."""
+    """A cell whose value is the points earned. It holds numbers only, and no judge's code."""
     part = question.exercise.parts[name]
     cases = part.cases(seed) if isinstance(part, Code) else None
     calls = "".join(f"    [{', '.join(map(as_argument, case))}],\n" for case in cases or [])

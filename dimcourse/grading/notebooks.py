@@ -12,16 +12,16 @@ from IPython.core.inputtransformer2 import TransformerManager
 from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables.sources import decode
-from dimcourse.grading.handouts import LABEL, Piece
+from dimcourse.grading.handouts import METADATA_KEY, HandoutCell
 from dimcourse.grading.submissions import File
 
-MAX_CHARACTERS = 1_000_000  # of code and text; outputs do not count
+MAX_CODE_CHARACTERS = 1_000_000  # of code and text; outputs do not count
 HARMLESS_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n])%time +")
 NEW_STATEMENT = re.compile(r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)")
 ASSIGNMENT = re.compile(r"\w+ *=")
 STRAY_INDENT = re.compile(r"\n[ \t\u3000]+(?=\w+ = )")
 PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\([^)]*\)|<img\b[^>]*>")
-A_PICTURE = "[🖼]"
+PICTURE_MARK = "[🖼]"
 
 
 class SubmittedCell(NamedTuple):
@@ -30,12 +30,12 @@ class SubmittedCell(NamedTuple):
     question: str | None  # if it is, or was copied from, a cell of the hand-out
 
 
-class Submitted(NamedTuple):
-    label: dict[str, str]  # the student can edit it, so it is only ever a clue
+class SubmittedNotebook(NamedTuple):
+    label: dict[str, str]  # the student can edit it, so it is not trusted
     cells: list[SubmittedCell]
 
 
-def read_notebook(file: File) -> Submitted:
+def read_notebook(file: File) -> SubmittedNotebook:
     data = file.read()
     try:
         # Not nbformat.reads, which refuses or complains of much that does not matter here.
@@ -48,37 +48,39 @@ def read_notebook(file: File) -> Submitted:
             SubmittedCell(cell.cell_type, "".join(cell.source), question_of(cell))
             for cell in notebook.cells
         ]
-        label = {str(key): str(value) for key, value in notebook.metadata.get(LABEL, {}).items()}
+        label = {
+            str(key): str(value) for key, value in notebook.metadata.get(METADATA_KEY, {}).items()
+        }
     except Exception:  # whatever is wrong with this file, the others must be graded
         raise CourseError(
             tr("it is damaged, or not a notebook", "文件已损坏，或者不是笔记本")
             if data
             else tr("it is empty", "文件是空的")
         ) from None
-    if sum(len(cell.text) for cell in cells if cell.kind == "code") > MAX_CHARACTERS:
+    if sum(len(cell.text) for cell in cells if cell.kind == "code") > MAX_CODE_CHARACTERS:
         raise CourseError(
             tr(
-                f"its code is over {MAX_CHARACTERS:,} characters",
-                f"代码超过了 {MAX_CHARACTERS:,} 个字符",
+                f"its code is over {MAX_CODE_CHARACTERS:,} characters",
+                f"代码超过了 {MAX_CODE_CHARACTERS:,} 个字符",
             )
         )
-    return Submitted(label, cells)
+    return SubmittedNotebook(label, cells)
 
 
 def question_of(cell: nbformat.NotebookNode) -> str | None:
-    question = cell.get("metadata", {}).get(LABEL)
+    question = cell.get("metadata", {}).get(METADATA_KEY)
     return question if isinstance(question, str) else None
 
 
 def statements(code: str, errors: list[str]) -> Iterator[ast.stmt]:
-    """Every statement that can be parsed, so that a syntax error costs only its own."""
+    """Every statement that can be parsed, so that a syntax error loses only one statement."""
     chunks = [code]
-    if parsed(code) is None:
+    if parse_cell(code) is None:
         chunks = NEW_STATEMENT.split(HARMLESS_MAGIC.sub("", code))
     while chunks:
         # A list or a string may go on at the start of the next lines.
         attempts = (
-            (count, parsed("\n".join(chunks[:count])))
+            (count, parse_cell("\n".join(chunks[:count])))
             for count in range(1, min(len(chunks), 20) + 1)
         )
         count, body = next((one for one in attempts if one[1] is not None), (1, None))
@@ -91,12 +93,12 @@ def statements(code: str, errors: list[str]) -> Iterator[ast.stmt]:
         del chunks[:count]
 
 
-def parsed(code: str) -> list[ast.stmt] | None:
+def parse_cell(code: str) -> list[ast.stmt] | None:
     """With IPython's % and ! lines as calls, which the grading kernel ignores."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(TransformerManager().transform_cell(HARMLESS_MAGIC.sub("", code)))
-            ast.unparse(tree)  # fails on a sum of a thousand terms, which is better known now
+            ast.unparse(tree)  # code that is nested too deeply should fail here, and not later
             return tree.body
     except Exception:  # IPython and the parser each have many ways to refuse
         return None
@@ -115,18 +117,20 @@ def is_blank(statement: ast.stmt) -> bool:
     return False
 
 
-def code_to_run(submitted: Submitted, handed_out: list[Piece], errors: list[str]) -> list[str]:
+def code_to_run(
+    submitted: SubmittedNotebook, handed_out: list[HandoutCell], errors: list[str]
+) -> list[str]:
     """The notebook's code in its order, after any given code that was changed or deleted."""
 
     def sources(cells: Iterable[str], errors: list[str]) -> list[str]:
         found = (one for cell in cells for one in statements(cell, errors))
         return [ast.unparse(one) for one in found if not is_blank(one)]
 
-    ours = [piece for piece in handed_out if piece.cell.kind == "code"]
+    ours = [item for item in handed_out if item.cell.kind == "code"]
     theirs = [cell.text for cell in submitted.cells if cell.kind == "code"]
-    given = [piece.cell.text for piece in ours if piece.role == "given"]
+    given = [item.cell.text for item in ours if item.role == "given"]
     lost = sources((text for text in given if text not in theirs), [])
-    untouched = {piece.cell.text for piece in ours if piece.role in ("answer", "check")}
+    untouched = {item.cell.text for item in ours if item.role in ("answer", "check")}
     edited = (text for text in theirs if text not in untouched)
     own = [
         one for one in sources(edited, errors) if not re.match(r"course_lib\.(setup|check_)", one)
@@ -135,7 +139,7 @@ def code_to_run(submitted: Submitted, handed_out: list[Piece], errors: list[str]
 
 
 def without_redefinitions(code: list[str], answers: Iterable[str]) -> list[str]:
-    """Less the statements that give a new meaning to an answer, or to a name that functions use."""
+    """The code without the statements that redefine an answer, or a name that a function uses."""
     trees = [ast.parse(one).body[0] for one in code]
     functions = (tree for tree in trees if isinstance(tree, ast.FunctionDef))
     watched = {*answers} | {
@@ -160,7 +164,9 @@ def names_set(node: ast.AST) -> Iterator[str]:
                 yield from names_set(child)
 
 
-def own_texts(submitted: Submitted, handed_out: list[Piece]) -> dict[str, list[SubmittedCell]]:
+def student_texts(
+    submitted: SubmittedNotebook, handed_out: list[HandoutCell]
+) -> dict[str, list[SubmittedCell]]:
     """For each question, what the student wrote in it or added below it."""
     # A cell that was copied from another question still bears that one's label.
     by_place = [cell._replace(question=None) for cell in submitted.cells]
@@ -168,24 +174,24 @@ def own_texts(submitted: Submitted, handed_out: list[Piece]) -> dict[str, list[S
 
 
 def texts_by_question(
-    cells: list[SubmittedCell], handed_out: list[Piece]
+    cells: list[SubmittedCell], handed_out: list[HandoutCell]
 ) -> dict[str, list[SubmittedCell]]:
-    ours = {piece.cell.text.strip(): piece for piece in handed_out if piece.role != "key"}
+    ours = {item.cell.text.strip(): item for item in handed_out if item.role != "key"}
     texts: dict[str, list[SubmittedCell]] = {}
     question = ""
-    landmarks = [piece for piece in ours.values() if piece.role == "text" and piece.question]
+    landmarks = [item for item in ours.values() if item.role == "text" and item.question]
     for cell in cells:
         text = cell.text.strip()
         known = ours.get(text)
-        within = (piece for piece in landmarks[::-1] if piece.cell.text in cell.text)
+        within = (item for item in landmarks[::-1] if item.cell.text in cell.text)
         if cell.question is not None:
             question = cell.question
         elif landmark := next(within, None):  # some editors drop our metadata
             question = landmark.question
-        for piece in handed_out:
-            if piece.question == question and piece.cell.kind == "markdown":
-                text = text.replace(piece.cell.text, "").strip()
-        text = PICTURE.sub(A_PICTURE, text)
+        for item in handed_out:
+            if item.question == question and item.cell.kind == "markdown":
+                text = text.replace(item.cell.text, "").strip()
+        text = PICTURE.sub(PICTURE_MARK, text)
         if text and not known and all(text != one.text for one in texts.get(question, [])):
             texts.setdefault(question, []).append(cell._replace(text=text))
     return texts

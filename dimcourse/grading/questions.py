@@ -97,4 +97,4 @@ class Written:
     guide: Text  # what earns the points; for the instructor alone
 
 
-Question = Marked | Personal | Written
+AssignmentQuestion = Marked | Personal | Written

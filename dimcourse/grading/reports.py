@@ -17,7 +17,7 @@ from course_lib.plots.data_url import as_data_url
 from course_lib.plots.style import BLUE, course_style
 from course_lib.templates import templates_in
 from dimcourse.grading.assignment import Assignment
-from dimcourse.grading.gradebook import Line
+from dimcourse.grading.gradebook import GradeRow
 from dimcourse.markup import markdown
 
 MAX_SLIPS = 12
@@ -40,8 +40,8 @@ def templates() -> Any:
     return environment.get_template("reports.html").module
 
 
-def feedback_page(line: Line) -> str:
-    return str(templates().feedback(line))
+def feedback_page(row: GradeRow) -> str:
+    return str(templates().feedback(row))
 
 
 class CommonSlip(NamedTuple):
@@ -50,11 +50,11 @@ class CommonSlip(NamedTuple):
     hint: str
 
 
-def commonest_slips(lines: list[Line]) -> list[CommonSlip]:
-    """Only a question's first fault counts, since a slip is carried into the steps after it."""
+def commonest_slips(rows: list[GradeRow]) -> list[CommonSlip]:
+    """Only a question's first fault counts, because a mistake carries into the later steps."""
     counts: Counter[tuple[str, str]] = Counter()
     hints: dict[tuple[str, str], set[str]] = {}
-    for faults in (faults for line in lines for faults in line.marks.faults.values()):
+    for faults in (faults for row in rows for faults in row.marks.faults.values()):
         slips = [(part, one) for part, one in faults.items() if one and one[0] != UNANSWERED]
         for part, (name, hint, _) in slips[:1]:
             counts[part, name] += 1
@@ -66,14 +66,14 @@ def commonest_slips(lines: list[Line]) -> list[CommonSlip]:
     ]
 
 
-def score_plots(lines: list[Line], assignment: Assignment) -> str:
+def score_plots(rows: list[GradeRow], assignment: Assignment) -> str:
     """The totals, and each question's mean share of its points, as a data URL."""
     shares = {
         question.id: 100 * np.mean(known) / question.points
         for question in assignment.questions
-        if (known := [points for line in lines if (points := line.points[question.id]) is not None])
+        if (known := [points for row in rows if (points := row.points[question.id]) is not None])
     }
-    totals = np.clip([line.total or 0 for line in lines], 0, assignment.points)
+    totals = np.clip([row.total or 0 for row in rows], 0, assignment.points)
     with rc_context(course_style()):
         figure = Figure(figsize=(8, 3))
         left, right = figure.subplots(1, 2)
@@ -88,12 +88,12 @@ def score_plots(lines: list[Line], assignment: Assignment) -> str:
         return as_data_url(figure)
 
 
-def summary_page(lines: list[Line], assignment: Assignment, notes: list[str]) -> str:
-    graded = [line for line in lines if line.total is not None]
-    totals = [line.total for line in graded if line.total is not None]
+def summary_page(rows: list[GradeRow], assignment: Assignment, notes: list[str]) -> str:
+    graded = [row for row in rows if row.total is not None]
+    totals = [row.total for row in graded if row.total is not None]
     figures = (
         (np.mean(totals), np.median(totals), score_plots(graded, assignment)) if graded else None
     )
     return str(
-        templates().summary(assignment, lines, len(graded), figures, commonest_slips(lines), notes)
+        templates().summary(assignment, rows, len(graded), figures, commonest_slips(rows), notes)
     )

@@ -11,10 +11,10 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables import read_table
-from course_lib.tables.rows import listed, quoted
-from course_lib.tables.spellings import plain
+from course_lib.tables.rows import format_list, quoted
+from course_lib.tables.spellings import normalize_text
 
-# The surest names first. They are matched without case, spaces or punctuation.
+# The most reliable headings come first. They are matched without case, spaces or punctuation.
 ID_COLUMNS = [
     r"(学生)?学号(工号)?|(student|sisuser|matric\w*)(id|number|no|nr)|idnumber|sid|学生编号|学籍号",
     r"id|userid|identifier|考号|工号",
@@ -23,8 +23,8 @@ ID_COLUMNS = [
 NAME_COLUMNS = [r"(学生)?姓名|名字|(student|full)?name|student"]
 FIRST_NAMES, LAST_NAMES = [r"(first|given)names?|名"], [r"(last|family|sur)name|姓"]
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
-CANVAS_EXTRAS = {"Points Possible", "Student, Test", "Test Student"}  # lines that are nobody
-BEFORE_ID = re.compile(r"^('|Participant |参与者)")  # a spreadsheet's mark for text; Moodle's word
+CANVAS_EXTRAS = {"Points Possible", "Student, Test", "Test Student"}  # rows that are not students
+BEFORE_ID = re.compile(r"^('|Participant |参与者)")  # added by spreadsheets and by Moodle
 
 
 class Student(NamedTuple):
@@ -33,7 +33,7 @@ class Student(NamedTuple):
 
     @property
     def file_stem(self) -> str:
-        """Safe on every system. An id that had to change gets a mark, so that no two coincide."""
+        """Safe on every system. An id that had to change gets a digest, to stay unique."""
         own_id, name = (re.sub(r"[^\w-]+", "-", text)[:40].strip("-") for text in self)
         mark = hashlib.sha256(self.id.encode()).hexdigest()[:6] if own_id != self.id else ""
         if not (mark or name) and WINDOWS_DEVICE.fullmatch(own_id):
@@ -43,7 +43,7 @@ class Student(NamedTuple):
 
 def read_roster(path: Path, notes: list[str]) -> list[Student]:
     table = read_table(path, as_text=True)
-    if not (id_column := find_column(table, ID_COLUMNS)):
+    if not (id_column := column_matching(table, ID_COLUMNS)):
         # Without a header, the first line is a student like the others.
         table = read_table(path, header=0, as_text=True).rename(
             columns={"column 1": "id", "column 2": "name"}
@@ -60,11 +60,11 @@ def read_roster(path: Path, notes: list[str]) -> list[Student]:
     # Notes that offer an argument of `read_table` are of no use at the command line.
     useful = (note for note in table.attrs["notes"] if not re.search("header=|encoding", note))
     notes += [f"{path.name}: {note}" for note in useful]
-    whole = find_column(table, NAME_COLUMNS)
-    halves = [find_column(table, FIRST_NAMES), find_column(table, LAST_NAMES)]
+    whole = column_matching(table, NAME_COLUMNS)
+    halves = [column_matching(table, FIRST_NAMES), column_matching(table, LAST_NAMES)]
     names = table[[whole] if whole else [half for half in halves if half]].fillna("")
     students = [
-        Student(BEFORE_ID.sub("", plain(own_id)).strip(), full_name(name))
+        Student(BEFORE_ID.sub("", normalize_text(own_id)).strip(), full_name(name))
         for own_id, name in zip(table[id_column].fillna(""), names.to_numpy().tolist(), strict=True)
     ]
     return require_distinct([one for one in students if one.name not in CANVAS_EXTRAS], path)
@@ -76,8 +76,8 @@ def full_name(parts: list[str]) -> str:
     return "".join(parts[::-1]) if is_chinese else " ".join(parts).strip()
 
 
-def find_column(table: pd.DataFrame, patterns: list[str]) -> str | None:
-    keys = {name: re.sub(r"[\W_]", "", plain(name).casefold()) for name in table}
+def column_matching(table: pd.DataFrame, patterns: list[str]) -> str | None:
+    keys = {name: re.sub(r"[\W_]", "", normalize_text(name).casefold()) for name in table}
     found = (name for pattern in patterns for name in table if re.fullmatch(pattern, keys[name]))
     return next((name for name in found if table[name].notna().any()), None)
 
@@ -96,7 +96,7 @@ def require_distinct(students: list[Student], path: Path) -> list[Student]:
     }
     for fault, who in faults.items():
         if who:
-            names = listed(map(quoted, who))
+            names = format_list(map(quoted, who))
             raise CourseError(
                 tr(
                     f"{path.name}: these {fault}: {names}.",

@@ -11,7 +11,7 @@ from pathlib import Path
 from course_lib.discovery import BUNDLED, ROOT
 from dimcourse.paths import HOMEWORK
 
-SYSTEM = [
+SYSTEM_PATHS = [
     "/usr",
     "/bin",
     "/lib",
@@ -21,12 +21,21 @@ SYSTEM = [
     "/etc/ld.so.cache",
     "/etc/fonts",
 ]
-MARKER = "DIMCOURSE_SCRATCH"  # marks every process that a kernel starts
+SCRATCH_VARIABLE = "DIMCOURSE_SCRATCH"  # marks every process that a kernel starts
 
 
-def environment(scratch: Path) -> dict[str, str]:
-    """Nothing of the instructor's own, where keys and tokens may be."""
-    homes = ["HOME", "USERPROFILE", "APPDATA", "TMPDIR", "TEMP", "TMP", "MPLCONFIGDIR", MARKER]
+def kernel_environment(scratch: Path) -> dict[str, str]:
+    """Without the instructor's environment variables, which may hold keys and tokens."""
+    homes = [
+        "HOME",
+        "USERPROFILE",
+        "APPDATA",
+        "TMPDIR",
+        "TEMP",
+        "TMP",
+        "MPLCONFIGDIR",
+        SCRATCH_VARIABLE,
+    ]
     threads = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
     python_path = [ROOT, *user_packages()]
     programs = [Path(sys.executable).parent, Path(sys.prefix, "Library", "bin")]  # conda's DLLs
@@ -50,7 +59,7 @@ def needed_to_run() -> list[Path]:
 
 
 def private_paths(paths: list[Path]) -> list[Path]:
-    """These and the shipped solutions, but no folder that Python itself or the scratch lies in."""
+    """The paths to hide: these and the bundled solutions, unless a kernel needs them to run."""
     needed = [path.resolve() for path in [*needed_to_run(), Path(tempfile.gettempdir())]]
     resolved = (path.resolve() for path in [*paths, HOMEWORK] if path.exists())
     return [path for path in resolved if not any(one.is_relative_to(path) for one in needed)]
@@ -58,7 +67,7 @@ def private_paths(paths: list[Path]) -> list[Path]:
 
 def bubblewrap(scratch: Path, private: list[Path]) -> list[str]:
     """To put before a command: no network, no other process, nothing to write but the scratch."""
-    visible = [*map(Path, SYSTEM), *needed_to_run(), Path(sys.executable).resolve()]
+    visible = [*map(Path, SYSTEM_PATHS), *needed_to_run(), Path(sys.executable).resolve()]
     words: list[object] = [
         shutil.which("bwrap"),
         "--unshare-all",
@@ -92,6 +101,6 @@ def why_no_sandbox() -> str:
         scratch = Path(folder).resolve()
         command = [*bubblewrap(scratch, []), sys.executable, "-c", "pass"]
         trial = subprocess.run(
-            command, env=environment(scratch), capture_output=True, text=True, check=False
+            command, env=kernel_environment(scratch), capture_output=True, text=True, check=False
         )
     return (trial.stderr.strip() or "bubblewrap fails") if trial.returncode else ""

@@ -16,19 +16,19 @@ from course_lib.errors import CourseError
 from course_lib.language import tr
 from course_lib.tables.sources import decode
 
-MAX_MEGABYTES_A_FILE = 200
+MAX_FILE_MEGABYTES = 200
 MAX_GIGABYTES = 10
 MAX_FILES = 50_000
-DEEPEST_ZIP = 2  # a zip for each student, inside the zip of the class
-LITTER = re.compile(
+MAX_ZIP_DEPTH = 2  # a zip for each student, inside the zip of the class
+JUNK_FILES = re.compile(
     r"(^|/)(__MACOSX|\.ipynb_checkpoints|__pycache__|\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)(/|$)"
 )
 UTF8_FLAG = 0x800
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 class File(NamedTuple):
-    path: PurePosixPath  # within what was handed to us
+    path: PurePosixPath  # relative to the folder or zip of submissions
     size: int
     saved: float
     load: Callable[[], bytes]
@@ -40,22 +40,22 @@ class File(NamedTuple):
         )
 
     def read(self) -> bytes:
-        if self.size > MAX_MEGABYTES_A_FILE * 10**6:
+        if self.size > MAX_FILE_MEGABYTES * 10**6:
             raise CourseError(
                 tr(
-                    f"it is over {MAX_MEGABYTES_A_FILE} MB",
-                    f"文件超过了 {MAX_MEGABYTES_A_FILE} MB",
+                    f"it is over {MAX_FILE_MEGABYTES} MB",
+                    f"文件超过了 {MAX_FILE_MEGABYTES} MB",
                 )
             )
         try:
             return self.load()
-        except DAMAGE as error:
+        except ZIP_ERRORS as error:
             raise CourseError(
                 tr(f"it cannot be opened ({error})", f"文件打不开（{error}）")
             ) from None
 
 
-def list_inbox(source: Path, without: Path, notes: list[str]) -> list[File]:
+def list_files(source: Path, without: Path, notes: list[str]) -> list[File]:
     """`without` is our own output, which may lie in the same folder."""
     if source.is_dir():
         paths = (
@@ -81,20 +81,20 @@ def list_inbox(source: Path, without: Path, notes: list[str]) -> list[File]:
                 f"{source} 不是文件夹，也不是 zip 压缩包。.rar 或 .7z 请先解压。",
             )
         )
-    return list(with_inner_zips(files, DEEPEST_ZIP, notes))
+    return list(with_inner_zips(files, MAX_ZIP_DEPTH, notes))
 
 
 def on_disk(path: Path, top: Path) -> File:
     status = path.stat()
     return File(
-        PurePosixPath(*map(readable, path.relative_to(top).parts)),
+        PurePosixPath(*map(decoded_name, path.relative_to(top).parts)),
         status.st_size,
         status.st_mtime,
         path.read_bytes,
     )
 
 
-def readable(name: str) -> str:
+def decoded_name(name: str) -> str:
     """Unpacked on Linux, a zip from Chinese Windows leaves names that are not UTF-8."""
     has_raw_bytes = re.search("[\ud800-\udfff]", name)
     return os.fsencode(name).decode("gb18030", "replace") if has_raw_bytes else name
@@ -102,19 +102,21 @@ def readable(name: str) -> str:
 
 def with_inner_zips(files: list[File], depth: int, notes: list[str]) -> Iterator[File]:
     for file in files:
-        if LITTER.search(str(file.path)):
+        if JUNK_FILES.search(str(file.path)):
             continue
         if depth and file.path.suffix.lower() == ".zip":
             try:
-                inner = members(partial(opened, file), file.path.with_suffix(""), keep_open=False)
+                inner = members(
+                    partial(open_inner_zip, file), file.path.with_suffix(""), keep_open=False
+                )
                 yield from with_inner_zips(inner, depth - 1, notes)
                 continue
-            except (CourseError, *DAMAGE) as error:  # one student's zip must not stop the class
+            except (CourseError, *ZIP_ERRORS) as error:  # one student's zip must not stop the class
                 notes.append(f"{file.path}: {error}")
         yield file
 
 
-def opened(file: File) -> zipfile.ZipFile:
+def open_inner_zip(file: File) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(file.read()))
 
 
@@ -137,11 +139,11 @@ def members(
 
     def load(entry: zipfile.ZipInfo) -> bytes:
         with reopen().open(entry) as file:
-            return file.read(entry.file_size)  # and no more, whatever the data unpack to
+            return file.read(entry.file_size)  # never more than its stated size
 
     return [
         File(
-            top / within_its_folder(name),
+            top / safe_member_path(name),
             entry.file_size,
             time.mktime((*entry.date_time, 0, 0, -1)),
             partial(load, entry),
@@ -155,14 +157,14 @@ def names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
     bare = [entry.orig_filename for entry in entries if not entry.flag_bits & UTF8_FLAG]
     raw = "\n".join(name.replace("\n", " ") for name in bare).encode("cp437")
     decoded = {}
-    with suppress(CourseError):  # then cp437 it is
+    with suppress(CourseError):  # then Python's cp437 reading is kept
         decoded = dict(
             zip(bare, decode(raw, None, [], ["utf_8", "gb18030"]).split("\n"), strict=False)
         )
     return [decoded.get(entry.orig_filename, entry.orig_filename) for entry in entries]
 
 
-def within_its_folder(name: str) -> PurePosixPath:
+def safe_member_path(name: str) -> PurePosixPath:
     path = PurePosixPath(name.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or re.match("[A-Za-z]:", name):
         raise CourseError(

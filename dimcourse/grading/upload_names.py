@@ -5,20 +5,20 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from course_lib.tables.spellings import plain
+from course_lib.tables.spellings import normalize_text
 from dimcourse.grading.roster import Student
 
 SHORT_ID = re.compile(r"\d{1,3}")
 COPY_NUMBER = re.compile(r"\((\d{1,3})\)|-Copy(\d+)")
 # Eight digits alone may be an id, so a date needs separators or a time.
-DATE = re.compile(
+DATE_IN_NAME = re.compile(
     r"(?<!\d)(20\d\d([-.]\d\d?){2}([-_ T]\d\d([-.:]?\d\d){1,2})?|20\d{6}[-_T]?\d{6})(?!\d)"
 )
 # Each gives the uploader, then the name that the student chose.
 PLATFORMS = {
     "Moodle": r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)",
-    "Blackboard": r".+?_(?P<id>[^_]+)_(attempt|尝试)_(?P<turn>20\d\d(-\d\d){5})_?(?P<rest>.*)",
-    "Canvas": r"(?P<name>[^\W\d_]+)_(LATE_|late_)?(?!20\d\d_)(?P<id>\d{3,})_(?P<turn>\d{4,})_"
+    "Blackboard": r".+?_(?P<id>[^_]+)_(attempt|尝试)_(?P<attempt>20\d\d(-\d\d){5})_?(?P<rest>.*)",
+    "Canvas": r"(?P<name>[^\W\d_]+)_(LATE_|late_)?(?!20\d\d_)(?P<id>\d{3,})_(?P<attempt>\d{4,})_"
     r"(?P<rest>.*)",
 }
 
@@ -26,13 +26,13 @@ PLATFORMS = {
 class UploadName(NamedTuple):
     levels: list[str]  # folders and then the file, outermost first
     uploader: Student | None  # as a platform knows them; the first level is then theirs
-    turn: tuple[int, int]  # higher for a later submission
+    attempt_order: tuple[int, int]  # higher for a later submission
 
 
 def read_names(paths: list[PurePosixPath], assignment: str) -> dict[PurePosixPath, UploadName]:
     names = {path: read_name(path, assignment, PLATFORMS.values()) for path in paths}
-    # cs_229_2021001_Ann looks like Canvas's work, but then all the class would be one uploader.
-    attempts = {(one.uploader, one.turn[0]) for one in names.values() if one.uploader}
+    # cs_229_2021001_Ann looks like a Canvas name, but then the whole class would be one uploader.
+    attempts = {(one.uploader, one.attempt_order[0]) for one in names.values() if one.uploader}
     if len(attempts) > 1 and len({uploader for uploader, _ in attempts}) == 1:
         others = [pattern for name, pattern in PLATFORMS.items() if name != "Canvas"]
         return {path: read_name(path, assignment, others) for path in paths}
@@ -40,7 +40,7 @@ def read_names(paths: list[PurePosixPath], assignment: str) -> dict[PurePosixPat
 
 
 def read_name(path: PurePosixPath, assignment: str, patterns: Collection[str]) -> UploadName:
-    parts, uploader, attempt = [plain(part) for part in path.parts], None, 0
+    parts, uploader, attempt = [normalize_text(part) for part in path.parts], None, 0
     copy = max((int(a or b) for a, b in COPY_NUMBER.findall("/".join(parts))), default=0)
     matches = (
         (depth, match.groupdict())
@@ -51,11 +51,12 @@ def read_name(path: PurePosixPath, assignment: str, patterns: Collection[str]) -
     if found := next(matches, None):
         depth, fields = found
         uploader = Student(fields["id"], fields.get("name", ""))
-        attempt = int(fields.get("turn", "0").replace("-", ""))
+        attempt = int(fields.get("attempt", "0").replace("-", ""))
         parts = [fields["rest"], *parts[depth + 1 :]]
     ours = re.compile(rf"{re.escape(assignment)}(?!\d)|\.ipynb.*|\.[a-z]\w{{1,3}}$", re.IGNORECASE)
     levels = [
-        DATE.sub("", COPY_NUMBER.sub(" ", ours.sub(" ", part))).strip(" _-") for part in parts
+        DATE_IN_NAME.sub("", COPY_NUMBER.sub(" ", ours.sub(" ", part))).strip(" _-")
+        for part in parts
     ]
     if uploader:
         levels = [level for level in levels if not SHORT_ID.fullmatch(level)]  # as in hw1-2

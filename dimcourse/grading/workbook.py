@@ -14,11 +14,11 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from course_lib.files import write_atomically
 from dimcourse.grading.assignment import Assignment
-from dimcourse.grading.gradebook import OURS_ALONE, Entered, Line
+from dimcourse.grading.gradebook import READ_ONLY_COLUMNS, GradeRow, ManualMarks
 from dimcourse.grading.questions import Written
 
-FORMAT = 1  # docs/stored-files.md
-WIDTHS = {
+GRADEBOOK_FORMAT = 1  # docs/stored-files.md
+COLUMN_WIDTHS = {
     "id": 16,
     "name": 18,
     "status": 11,
@@ -30,7 +30,7 @@ WIDTHS = {
     "title": 36,
     "guide": 90,
 }
-TYPED = PatternFill("solid", start_color="FFF2CC")
+MANUAL_FILL = PatternFill("solid", start_color="FFF2CC")
 
 
 def as_shown(value: Any) -> Any:
@@ -42,15 +42,15 @@ def as_shown(value: Any) -> Any:
     )
 
 
-def as_grid(rows: list[dict[str, Any]], columns: list[str]) -> list[list[Any]]:
-    return [columns, *([row.get(name) for name in columns] for row in rows)]
+def as_grid(records: list[dict[str, Any]], columns: list[str]) -> list[list[Any]]:
+    return [columns, *([record.get(name) for name in columns] for record in records)]
 
 
 def add_sheet(
-    book: Workbook, title: str, rows: list[dict[str, Any]], columns: list[str]
+    book: Workbook, title: str, records: list[dict[str, Any]], columns: list[str]
 ) -> Worksheet:
     sheet = book.create_sheet(title)
-    for i, values in enumerate(as_grid(rows, columns), 1):
+    for i, values in enumerate(as_grid(records, columns), 1):
         for j, value in enumerate(values, 1):
             cell = sheet.cell(i, j, as_shown(value))
             cell.alignment = Alignment(
@@ -63,43 +63,45 @@ def add_sheet(
                 )
     for cell in sheet[1]:
         cell.font = Font(bold=True)
-        sheet.column_dimensions[cell.column_letter].width = WIDTHS.get(
+        sheet.column_dimensions[cell.column_letter].width = COLUMN_WIDTHS.get(
             cell.value, max(8, len(str(cell.value)) + 2)
         )
     sheet.freeze_panes = "C2"
     return sheet
 
 
-def grade_columns(lines: list[Line], assignment: Assignment) -> list[str]:
-    """Ours, then any that the instructor has added. Comments on an answer stay beside it."""
+def grade_columns(rows: list[GradeRow], assignment: Assignment) -> list[str]:
+    """The standard columns, then the instructor's. Comments on an answer stay on its sheet."""
     beside_answers = {f"{question.id} comment" for question in assignment.questions}
     return [
         name
-        for name in dict.fromkeys(name for line in lines for name in line.cells())
+        for name in dict.fromkeys(name for row in rows for name in row.cells())
         if name not in beside_answers
     ]
 
 
-def workbook_bytes(lines: list[Line], entered: dict[str, Entered], assignment: Assignment) -> bytes:
+def workbook_bytes(
+    rows: list[GradeRow], manual: dict[str, ManualMarks], assignment: Assignment
+) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
-    rows, columns = [line.cells() for line in lines], grade_columns(lines, assignment)
-    grades = add_sheet(book, "grades", rows, columns)
-    for line, cells in zip(lines, grades.iter_rows(min_row=2), strict=True):
+    records, columns = [row.cells() for row in rows], grade_columns(rows, assignment)
+    grades = add_sheet(book, "grades", records, columns)
+    for row, cells in zip(rows, grades.iter_rows(min_row=2), strict=True):
         for name, cell in zip(columns, cells, strict=True):
-            if name in line.entered.values:
-                cell.fill = TYPED
+            if name in row.manual.values:
+                cell.fill = MANUAL_FILL
 
     for question in (one for one in assignment.questions if isinstance(one, Written)):
         answers = [
-            row
+            record
             | {
-                "answer": line.marks.written[question.id],
-                "mark": row[question.id],
-                "comment": row.get(f"{question.id} comment"),
+                "answer": row.marks.written[question.id],
+                "mark": record[question.id],
+                "comment": record.get(f"{question.id} comment"),
             }
-            for line, row in zip(lines, rows, strict=True)
-            if question.id in line.marks.written
+            for row, record in zip(rows, records, strict=True)
+            if question.id in row.marks.written
         ]
         add_sheet(book, question.id, answers, ["id", "name", "answer", "mark", "comment"])
     questions = [
@@ -112,32 +114,34 @@ def workbook_bytes(lines: list[Line], entered: dict[str, Entered], assignment: A
         for one in assignment.questions
     ]
     add_sheet(book, "questions", questions, list(questions[0]))
-    add_kept_sheet(book, lines, entered, assignment)
+    add_kept_sheet(book, rows, manual, assignment)
     book.save(file := io.BytesIO())
     return file.getvalue()
 
 
 def add_kept_sheet(
-    book: Workbook, lines: list[Line], entered: dict[str, Entered], assignment: Assignment
+    book: Workbook, rows: list[GradeRow], manual: dict[str, ManualMarks], assignment: Assignment
 ) -> None:
     kept: dict[str, dict] = {
-        own_id: vars(own) | {"shown": {}, "marked": {}} for own_id, own in entered.items()
+        own_id: vars(own) | {"shown": {}, "marked": {}} for own_id, own in manual.items()
     }
-    for line in lines:
+    for row in rows:
         shown = {
-            name: as_shown(value) for name, value in line.cells().items() if name not in OURS_ALONE
+            name: as_shown(value)
+            for name, value in row.cells().items()
+            if name not in READ_ONLY_COLUMNS
         }
-        marked = {name: line.basis(name) for name in [*line.points, "total"]}
-        kept[line.entry.student.id] = vars(line.entered) | {"shown": shown, "marked": marked}
-    label = json.dumps({"format": FORMAT, "assignment": assignment.name})
-    rows = [
+        marked = {name: row.basis(name) for name in [*row.points, "total"]}
+        kept[row.entry.student.id] = vars(row.manual) | {"shown": shown, "marked": marked}
+    label = json.dumps({"format": GRADEBOOK_FORMAT, "assignment": assignment.name})
+    records = [
         {"student": own_id, label: json.dumps(one, ensure_ascii=False)}
         for own_id, one in kept.items()
     ]
-    add_sheet(book, "kept", rows, ["student", label]).sheet_state = "veryHidden"
+    add_sheet(book, "kept", records, ["student", label]).sheet_state = "veryHidden"
 
 
-def csv_bytes(lines: list[Line], assignment: Assignment) -> bytes:
+def csv_bytes(rows: list[GradeRow], assignment: Assignment) -> bytes:
     def as_text(value: Any) -> Any:
         """A spreadsheet would run text that begins like a formula."""
         value = as_shown(value)
@@ -145,9 +149,9 @@ def csv_bytes(lines: list[Line], assignment: Assignment) -> bytes:
             return f"'{value}" if value[0] in "=+-@" else value
         return value if value is None else f"{value:g}"
 
-    rows = as_grid([line.cells() for line in lines], grade_columns(lines, assignment))
-    csv.writer(text := io.StringIO()).writerows(map(as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+    records = as_grid([row.cells() for row in rows], grade_columns(rows, assignment))
+    csv.writer(text := io.StringIO()).writerows(map(as_text, record) for record in records)
+    return text.getvalue().encode("utf-8-sig")  # Excel garbles Chinese without a byte order mark
 
 
 def replace_keeping_a_copy(path: Path, content: bytes, history: Path) -> None:

@@ -11,7 +11,7 @@ GAP = 0.05  # inches between texts side by side, or they read as one
 
 
 def enlarge_fonts(figure: Figure) -> None:
-    """Legends grow apart from the rest, as one long legend would hold everything back."""
+    """Legends are scaled separately, so that one long legend does not keep all text small."""
     allowed = collisions(figure)
     for texts in (axes_texts(figure), legend_texts(figure)):
         sizes = [text.get_fontproperties().get_size() for text in texts]
@@ -47,5 +47,5 @@ def tick_labels_in_view(axis: Axis) -> list[Text]:
 
 
 def legend_texts(figure: Figure) -> list[Text]:
-    """Not those of a legend inside the axes, which would grow over the data."""
+    """Only figure legends. A legend inside the axes would grow over the data."""
     return [text for legend in figure.legends for text in legend.get_texts()]

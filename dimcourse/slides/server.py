@@ -33,7 +33,7 @@ class Presenter(Voila):
         address = f"{self.connection_url}?token={self.token}"
         print(
             tr(f"The demos are at {address}", f"演示的地址：{address}"),
-            instructions(),
+            keyboard_help(),
             sep="\n",
             flush=True,
         )
@@ -41,7 +41,7 @@ class Presenter(Voila):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
-def instructions() -> str:
+def keyboard_help() -> str:
     return tr(
         "  Page Down, Page Up, arrows: turn the page    1 to 9: presets    R: reset\n"
         "  A: answer    C: cover    F: full screen    Esc: let go of a slider\n"

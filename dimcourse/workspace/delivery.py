@@ -10,13 +10,13 @@ from course_lib.errors import CourseError
 from course_lib.files import names_beside, write_atomically
 from course_lib.language import tr
 from course_lib.workspace import SETTINGS
-from dimcourse.build.editions import examine, fingerprint, stamped_text
+from dimcourse.build.editions import fingerprint, read_copy, stamped_text
 from dimcourse.paths import NOTEBOOKS
 
 
 class Delivery(NamedTuple):
     path: Path  # the student's own copy of the chapter
-    news: str = ""
+    notice: str = ""
 
 
 def deliver_course(folder: Path, lang: str) -> list[Delivery]:
@@ -56,7 +56,7 @@ def deliver(notebook: dict, own: Path) -> Delivery:
     for path in chain([own], names_beside(own, "new")):
         if not path.exists():
             break
-        copy = examine(path)
+        copy = read_copy(path)
         if copy.edition == fingerprint(notebook):
             return Delivery(own)
         if not copy.edited:

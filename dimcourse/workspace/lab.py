@@ -21,7 +21,7 @@ ENVIRONMENT = {
     UPLOAD_VARIABLE: str(UPLOAD_MEGABYTES),
 }
 # Jupyter warns of any notebook that was not yet run here, and of one of its own defaults.
-FALSE_ALARMS = ("is not trusted", "websocket_ping_timeout")
+HARMLESS_WARNINGS = ("is not trusted", "websocket_ping_timeout")
 
 
 def lab_settings() -> dict:
@@ -42,15 +42,15 @@ def can_encrypt() -> bool:
 
 
 def is_worth_showing(record: logging.LogRecord) -> bool:
-    """Trouble and the address. Routine news, all in English, would scroll both out of sight."""
+    """Show only problems and the address. Routine messages would scroll them out of sight."""
     message = record.getMessage().strip()
     if record.levelno < logging.WARNING:
         # With a token of Jupyter's own making, the address comes again in a banner.
         return message.startswith("http") and not re.search(r"token=\w{48}", message)
-    return not any(words in message for words in FALSE_ALARMS)
+    return not any(words in message for words in HARMLESS_WARNINGS)
 
 
-def quieten_terminal() -> None:
+def filter_server_log() -> None:
     for name in ("ServerApp", "LabApp", "tornado.general"):
         logging.getLogger(name).addFilter(is_worth_showing)
     # Importing Voilà turns these warnings on, so they go off afterwards. Lab runs without it.
@@ -69,7 +69,7 @@ def lab_arguments(folder: Path, notebook: Path, browser: bool, port: int | None)
         # The default manager looks for extensions on the internet.
         "--LabApp.extension_manager=readonly",
     ]
-    if can_encrypt():  # or else each kernel warns of eavesdroppers as it starts
+    if can_encrypt():  # otherwise each kernel prints a warning about encryption
         arguments.append("--MappingKernelManager.transport_encryption=auto")
     if not browser:
         arguments.append("--no-browser")
@@ -87,7 +87,7 @@ def open_lab(folder: Path, notebook: Path, browser: bool, port: int | None) -> N
     from jupyterlab.labapp import LabApp
 
     write_atomically(folder / SETTINGS / "overrides.json", json.dumps(lab_settings(), indent=1))
-    quieten_terminal()
+    filter_server_log()
     arguments = lab_arguments(folder, notebook, browser, port)
     # An upload is one message, a little longer than its file. As an argument, this would be text.
     limit = {"websocket_max_message_size": (UPLOAD_MEGABYTES + 1) * 2**20}

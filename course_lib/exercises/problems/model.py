@@ -57,7 +57,7 @@ class Step:
 
     @cached_property
     def part(self) -> ByHand | Choice:
-        """Without the slips that these numbers happen to make right, or alike."""
+        """The step's judge, without slips that these numbers make right or make alike."""
         part = ByHand(as_floats(self.answer), [], self.freedom)
         for slip in self.slips:
             wrong = as_floats(slip.wrong)
@@ -115,7 +115,7 @@ class Problem:
 
 
 def as_floats(value: Any) -> NDArray:
-    """Division by zero, which a slip may commit, gives NaN."""
+    """Exact values as floats. A slip that divides by zero gives NaN."""
     exact = np.array(value, dtype=object)
     cells = [complex(cell) if sympy.sympify(cell).is_finite else np.nan for cell in exact.flat]
     return np.real(np.reshape(cells, exact.shape)).squeeze()

@@ -6,7 +6,7 @@ from pathlib import Path
 from dimcourse import cli
 from dimcourse.grading import sandbox, secret
 from dimcourse.grading.assignment import load_assignment
-from dimcourse.grading.handouts import LABEL, answer_prompt, handout
+from dimcourse.grading.handouts import METADATA_KEY, answer_prompt, handout
 from dimcourse.grading.roster import Student
 from tests.helpers import ROOT
 
@@ -75,7 +75,7 @@ class Work:
         return self
 
     def label(self, **changes):
-        self.notebook["metadata"][LABEL] |= changes
+        self.notebook["metadata"][METADATA_KEY] |= changes
         return self
 
     def bytes(self, encoding="utf-8"):

@@ -7,6 +7,8 @@ import pytest
 from openpyxl import load_workbook
 
 from dimcourse.grading import batch
+from dimcourse.grading.assignment import load_assignment
+from dimcourse.grading.manual_marks import validated
 from tests.dimcourse.grading.helpers import QUIZ, Work, grades, run_grade
 from tests.helpers import DATA
 
@@ -125,6 +127,11 @@ def test_what_the_instructor_types_survives_regrades(runs):
     assert "q4 has changed since you marked it" in grades()["001"]["reason"]
 
 
+@pytest.mark.parametrize("typed", ["1.5", "1,5", "+1,5", "１．５", " 1.50 "])
+def test_a_mark_may_be_typed_as_text(typed):
+    assert validated(typed, "q4", load_assignment(QUIZ), BOOK, "q4!D2") == 1.5
+
+
 def test_a_faulty_mark_or_an_open_or_foreign_workbook_changes_nothing(capsys):
     def refused(cause):
         before = BOOK.read_bytes()
@@ -137,6 +144,7 @@ def test_a_faulty_mark_or_an_open_or_foreign_workbook_changes_nothing(capsys):
     for cells, cause in [
         ({"q4!D2": 20}, "q4!D2: 20 must be a number from 0 to 2"),
         ({"q4!D2": "ok"}, "q4!D2"),
+        ({"q4!D2": "1/2"}, "q4!D2"),  # one mark out of two, or half a mark?
         ({"q4!D2": 1, "grades!I2": 2}, "another mark"),
         ({"grades!I2": None, "q4!D1": "points"}, "keep the heading mark"),
         ({"grades!A1": "学号"}, "keep the heading id"),

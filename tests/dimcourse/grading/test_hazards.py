@@ -10,8 +10,8 @@ import pytest
 from dimcourse import cli
 from dimcourse.build.source import Cell
 from dimcourse.grading import sandbox
-from dimcourse.grading.handouts import Piece
-from dimcourse.grading.notebooks import Submitted, SubmittedCell, code_to_run
+from dimcourse.grading.handouts import HandoutCell
+from dimcourse.grading.notebooks import SubmittedCell, SubmittedNotebook, code_to_run
 from tests.dimcourse.grading.helpers import FULL, QUIZ, Work, grades, has_sandbox, run_grade
 
 TIGHT = ["--seconds", "2", "--megabytes", "500"]
@@ -148,9 +148,14 @@ def test_an_answer_spoilt_further_down_is_flagged(experiment, spoilt):
 
 
 def test_given_code_runs_in_its_place():
-    given = [Piece(Cell("code", text), role="given") for text in ("X = 1", "Y = 2")]
+    given = [HandoutCell(Cell("code", text), role="given") for text in ("X = 1", "Y = 2")]
     cells = [SubmittedCell("code", text, None) for text in ("X = 0", "X = 1", "a = X")]
-    assert code_to_run(Submitted({}, cells), given, [])[2:] == ["Y = 2", "X = 0", "X = 1", "a = X"]
+    assert code_to_run(SubmittedNotebook({}, cells), given, [])[2:] == [
+        "Y = 2",
+        "X = 0",
+        "X = 1",
+        "a = X",
+    ]
 
 
 def test_a_picture_in_a_cell_copied_from_another_question_waits_for_a_mark():

@@ -11,7 +11,7 @@ from course_lib.errors import CourseError
 from dimcourse.grading import submissions
 from dimcourse.grading.identity import identify
 from dimcourse.grading.roster import Student, read_roster
-from dimcourse.grading.submissions import File, list_inbox
+from dimcourse.grading.submissions import File, list_files
 
 CLASS = [Student("0021001", "张三"), Student("0021002", "张三丰"), Student("s17", "Ada Lovelace")]
 ROSTERS = {
@@ -235,7 +235,7 @@ def contents(data, notes=None):
     Path("class.zip").write_bytes(data)
     return {
         str(file.path): file.read()
-        for file in list_inbox(Path("class.zip"), Path("out"), [] if notes is None else notes)
+        for file in list_files(Path("class.zip"), Path("out"), [] if notes is None else notes)
     }
 
 
@@ -262,7 +262,7 @@ def test_a_zip_that_escapes_is_refused(name):
 
 
 def test_sizes_are_refused(monkeypatch):
-    monkeypatch.setattr(submissions, "MAX_MEGABYTES_A_FILE", 1)
+    monkeypatch.setattr(submissions, "MAX_FILE_MEGABYTES", 1)
     with pytest.raises(CourseError, match="over 1 MB"):
         contents(zipped({"x.ipynb": "x" * 1_000_001}))
     monkeypatch.setattr(submissions, "MAX_GIGABYTES", 0.001)
