@@ -11,24 +11,29 @@ from sklearn.base import BaseEstimator, clone, is_classifier
 from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from course_lib.methods.distances import SquaredDistances, distance_table, require_features
 from course_lib.methods.knn import KNNClassifier, KNNRegressor
-from course_lib.methods.linalg import center, row_blocks
 from course_lib.methods.mahalanobis import whitening_map
-from course_lib.methods.neighbors import nearest_others
-from course_lib.methods.parallel import in_parallel, one_blas_thread
-from course_lib.methods.validation import as_matrix, require_count, require_variance
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.blocks import (
+    SquaredDistances,
+    one_blas_thread,
+    parallel_map,
+    row_blocks,
+)
+from course_lib.methods.numerics.distances import distance_matrix
+from course_lib.methods.numerics.linalg import center
+from course_lib.methods.numerics.neighbors import nearest_others
 
-SMALL_TABLE = 1_000_000  # cells
+MAX_ENTRIES_FOR_ONE_THREAD = 1_000_000
 
 
 def explained_variance(X: ArrayLike, Z: ArrayLike) -> float:
-    """The share of X's variance that the best linear map from Z recovers.
+    """The fraction of X's variance that the best linear map from Z recovers.
 
-    For PCA scores this is the sum of their variance ratios, and it compares any other Z with them.
+    For PCA scores this is the sum of their explained variance ratios.
     """
-    X, Z = _same_samples(X, Z)
-    X, _ = center(require_variance(X))
+    X, Z = _paired_matrices(X, Z)
+    X, _ = center(validate.has_variance(X))
     return float(((_column_basis(Z).T @ X) ** 2).sum() / (X**2).sum())
 
 
@@ -42,7 +47,7 @@ def reconstruction_error(X: ArrayLike, X_rebuilt: ArrayLike) -> float:
 
     For PCA with ddof=0, on its training data, this is the sum of the dropped eigenvalues.
     """
-    X, X_rebuilt = as_matrix(X, "X"), as_matrix(X_rebuilt, "X_rebuilt")
+    X, X_rebuilt = validate.matrix(X, "X"), validate.matrix(X_rebuilt, "X_rebuilt")
     if X.shape != X_rebuilt.shape:
         raise ValueError(f"X has shape {X.shape}, but X_rebuilt has shape {X_rebuilt.shape}.")
     return float(((X - X_rebuilt) ** 2).sum(axis=1).mean())
@@ -67,8 +72,8 @@ def downstream_score(
     folds = (StratifiedKFold if is_classifier(model) else KFold)(
         cv, shuffle=True, random_state=random_state
     )
-    # Small fits take turns between numpy's threads and scipy's, which then only hinder each other.
-    with one_blas_thread() if np.size(X) < SMALL_TABLE else nullcontext():
+    # On small data one thread is faster, because numpy's threads and scipy's compete for the cores.
+    with one_blas_thread() if np.size(X) < MAX_ENTRIES_FOR_ONE_THREAD else nullcontext():
         return cross_val_score(make_pipeline(reducer, model), X, y, cv=folds, error_score="raise")
 
 
@@ -85,7 +90,7 @@ def _default_model(y: NDArray) -> BaseEstimator:
 
 def principal_angles(A: ArrayLike, B: ArrayLike) -> NDArray:
     """The angles in degrees, ascending, between the subspaces that the rows of A and B span."""
-    return np.degrees(subspace_angles(as_matrix(A, "A").T, as_matrix(B, "B").T))[::-1]
+    return np.degrees(subspace_angles(validate.matrix(A, "A").T, validate.matrix(B, "B").T))[::-1]
 
 
 def subspace_stability(
@@ -99,15 +104,15 @@ def subspace_stability(
     """For each repeat, how well fits on two random halves of X agree on the subspace they keep.
 
     Both fits transform all of X. The result is the cosine of the largest principal angle between
-    the two sets of scores: 1 if they are mixtures of each other, 0 if one has a direction that the
-    other lacks. Unlike a comparison axis by axis, ties cannot mislead it. A linear map that
-    drops no dimension always scores 1.
+    the two sets of scores: 1 if they are linear combinations of each other, 0 if one has a
+    direction that the other lacks. Unlike a comparison axis by axis, it is not misled by repeated
+    eigenvalues. A linear map that drops no dimension always scores 1.
     """
-    X, rng = as_matrix(X, "X"), np.random.default_rng(random_state)
+    X, rng = validate.matrix(X, "X"), np.random.default_rng(random_state)
 
     def subspace(rows: NDArray) -> NDArray:
         fitted = clone(reducer).fit(X[rows], None if y is None else np.asarray(y)[rows])
-        return _column_basis(as_matrix(fitted.transform(X), "The embedding"))
+        return _column_basis(validate.matrix(fitted.transform(X), "The embedding"))
 
     def agreement() -> float:
         first, second = map(subspace, np.array_split(rng.permutation(len(X)), 2))
@@ -115,42 +120,43 @@ def subspace_stability(
             return 0.0
         return np.cos(np.radians(principal_angles(first.T, second.T)[-1]))
 
-    return np.array([agreement() for _ in range(require_count(n_repeats, "n_repeats"))])
+    return np.array([agreement() for _ in range(validate.count(n_repeats, "n_repeats"))])
 
 
 def trustworthiness(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
     """1 if the neighbours in Z are neighbours in X too; about 0.5 for a random Z.
 
-    Each false neighbour costs as many places as it stands beyond the k nearest in X. Samples that
-    tie with the k-th are true neighbours; other ties share their mean rank. Memory grows as n.
+    The penalty for a false neighbour is its rank in X minus k. Samples that tie with the k-th are
+    true neighbours; other ties share their mean rank. Memory grows as n.
     """
-    X, Z = _same_samples(X, Z)
-    return _rank_agreement(require_features(X), Z, n_neighbors)
+    X, Z = _paired_matrices(X, Z)
+    return _rank_agreement(validate.features(X), Z, n_neighbors)
 
 
 def continuity(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
     """1 if the neighbours in X are still neighbours in Z: trustworthiness the other way round."""
-    X, Z = _same_samples(X, Z)
-    return _rank_agreement(Z, require_features(X), n_neighbors)
+    X, Z = _paired_matrices(X, Z)
+    return _rank_agreement(Z, validate.features(X), n_neighbors)
 
 
-def _rank_agreement(ranked_in: NDArray, chosen_in: NDArray, k: int) -> float:
-    n = len(ranked_in)
-    k = require_count(k, "n_neighbors", (n - 1) // 2, "it must be less than half of the samples")
-    _, neighbors = nearest_others(chosen_in, k)
-    distances = SquaredDistances(ranked_in, ranked_in)
+def _rank_agreement(rank_space: NDArray, neighbor_space: NDArray, k: int) -> float:
+    """Find the k neighbours in `neighbor_space`, and penalise their ranks in `rank_space`."""
+    n = len(rank_space)
+    k = validate.count(k, "n_neighbors", (n - 1) // 2, "it must be less than half of the samples")
+    _, neighbors = nearest_others(neighbor_space, k)
+    distances = SquaredDistances(rank_space, rank_space)
 
-    def cost_of(rows: slice) -> float:
+    def block_penalty(rows: slice) -> float:
         squared = distances.block(rows)
-        reaches = np.take_along_axis(squared, neighbors[rows], axis=1)
+        to_neighbors = np.take_along_axis(squared, neighbors[rows], axis=1)
         squared.sort(axis=1)
-        # The first and last place that a tie covers. The sample itself takes place 0.
-        first = np.array(list(map(np.searchsorted, squared, reaches * (1 - 1e-9))))
-        last = np.array(list(map(np.searchsorted, squared, reaches * (1 + 1e-9)))) - 1
+        # Tied distances cover the ranks from `first` to `last`. The sample itself has rank 0.
+        first = np.array(list(map(np.searchsorted, squared, to_neighbors * (1 - 1e-9))))
+        last = np.array(list(map(np.searchsorted, squared, to_neighbors * (1 + 1e-9)))) - 1
         return float(((first + last) / 2 - k)[first > k].sum())
 
-    cost = sum(in_parallel(cost_of, row_blocks(n, 4 * n)))
-    return float(1 - 2 * cost / (n * k * (2 * n - 3 * k - 1)))
+    penalty = sum(parallel_map(block_penalty, row_blocks(n, n, entries=2**18)))
+    return float(1 - 2 * penalty / (n * k * (2 * n - 3 * k - 1)))
 
 
 def stress(
@@ -158,36 +164,36 @@ def stress(
 ) -> float:
     """Normalised stress, √(Σ (δ − s·d)² / Σ δ²) over all pairs; 0 is perfect.
 
-    δ is the distance between two rows of X (with metric="precomputed", X is the table of δ) and
+    δ is the distance between two rows of X (with metric="precomputed", X is the matrix of δ) and
     d is the distance between the same rows of Z. The scale s is the one that fits best, so that
     a method is not blamed for its units; the result then equals Kruskal's stress-1 for a ratio
     fit. With fit_scale=False, s = 1.
     """
-    X, Z = _same_samples(X, Z)
-    given = squareform(distance_table(X, metric), checks=False)
-    drawn = pdist(Z)
-    if not given.any():
+    X, Z = _paired_matrices(X, Z)
+    delta = squareform(distance_matrix(X, metric), checks=False)
+    embedded = pdist(Z)
+    if not delta.any():
         raise ValueError("Every distance in X is 0, so stress is not defined.")
-    if fit_scale and drawn.any():
-        drawn *= (given @ drawn) / (drawn @ drawn)
-    return float(np.linalg.norm(given - drawn) / np.linalg.norm(given))
+    if fit_scale and embedded.any():
+        embedded *= (delta @ embedded) / (embedded @ embedded)
+    return float(np.linalg.norm(delta - embedded) / np.linalg.norm(delta))
 
 
 class Alignment(NamedTuple):
     """What `procrustes` found: aligned = scale · (Z − its mean) @ rotation + the mean of X."""
 
     aligned: NDArray
-    disparity: float  # ‖X − aligned‖² as a share of ‖X − its mean‖²
+    disparity: float  # ‖X − aligned‖² as a fraction of ‖X − its mean‖²
     rotation: NDArray  # orthogonal, so it may include a reflection
     scale: float
 
 
 def procrustes(X: ArrayLike, Z: ArrayLike, *, fit_scale: bool = True) -> Alignment:
-    """Shift, turn, mirror and (unless fit_scale=False) rescale Z to lie closest to X.
+    """Shift, rotate, reflect and (unless fit_scale=False) rescale Z to lie closest to X.
 
-    If one has fewer columns than the other, it is filled up with columns of zeros.
+    If one has fewer columns than the other, it is padded with columns of zeros.
     """
-    X, Z = _same_samples(X, Z)
+    X, Z = _paired_matrices(X, Z)
     width = max(X.shape[1], Z.shape[1])
     (X, mean), (Z, _) = (center(np.pad(A, [(0, 0), (0, width - A.shape[1])])) for A in (X, Z))
     if not X.any():
@@ -201,8 +207,8 @@ def procrustes(X: ArrayLike, Z: ArrayLike, *, fit_scale: bool = True) -> Alignme
     return Alignment(aligned + mean, float(disparity), rotation, float(scale))
 
 
-def _same_samples(X: ArrayLike, Z: ArrayLike) -> tuple[NDArray, NDArray]:
-    X, Z = as_matrix(X, "X"), as_matrix(Z, "Z")
+def _paired_matrices(X: ArrayLike, Z: ArrayLike) -> tuple[NDArray, NDArray]:
+    X, Z = validate.matrix(X, "X"), validate.matrix(Z, "Z")
     if len(X) != len(Z):
         raise ValueError(f"X has {len(X)} rows and Z has {len(Z)}; both need one row a sample.")
     return X, Z

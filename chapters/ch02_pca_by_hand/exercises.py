@@ -8,7 +8,7 @@ from course_lib.exercises.code import Code
 from course_lib.exercises.comparing import in_any_order, up_to_sign
 from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
-from course_lib.methods.linalg import descending_eigenpairs
+from course_lib.methods.numerics.linalg import descending_eigenpairs
 
 from ..shared.arrays import centered
 from ..shared.hints import DIVIDED_BY_N_MINUS_1, NOT_SORTED, ROWS_AS_VECTORS

@@ -12,7 +12,7 @@ from course_lib.exercises.code import Code, TupleCode
 from course_lib.exercises.comparing import as_given, as_numbers, up_to_row_sign, up_to_sign
 from course_lib.exercises.model import Exercise, Fault, Slip
 from course_lib.language import Text, tr
-from course_lib.methods.linalg import descending_eigenpairs
+from course_lib.methods.numerics.linalg import descending_eigenpairs
 from course_lib.methods.pca import count_for_fraction
 
 from ..shared.hints import DIVIDED_BY_N_MINUS_1, ROWS_AS_VECTORS

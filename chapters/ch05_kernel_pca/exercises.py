@@ -10,8 +10,8 @@ from course_lib.exercises.code import Code
 from course_lib.exercises.comparing import up_to_sign
 from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
-from course_lib.methods.distances import distances_between
-from course_lib.methods.linalg import descending_eigenpairs
+from course_lib.methods.numerics.distances import distances_between
+from course_lib.methods.numerics.linalg import descending_eigenpairs
 
 from ..shared.hints import DIVIDED_BY_N_MINUS_1
 

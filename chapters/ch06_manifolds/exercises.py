@@ -9,7 +9,7 @@ from course_lib.exercises.code import Code
 from course_lib.exercises.comparing import up_to_sign
 from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
-from course_lib.methods.distances import distances_between
+from course_lib.methods.numerics.distances import distances_between
 
 from ..shared.hints import ROWS_AS_VECTORS, STAR_FOR_AT
 

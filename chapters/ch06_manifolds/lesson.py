@@ -1193,7 +1193,7 @@ columns = tr(["Isomap along", "Isomap across", "LLE along", "LLE across"], ["Iso
 pd.DataFrame.from_dict(scores, orient="index", columns=columns).round(2)
 
 # %% tags=["claim"]
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.neighbors import nearest_others
 
 grid = np.reshape(list(scores.values()), (5, 2, 2))
 for seed, (by_isomap, by_lle) in enumerate(grid):

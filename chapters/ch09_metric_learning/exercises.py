@@ -7,7 +7,7 @@ from course_lib.exercises.choice import Choice
 from course_lib.exercises.code import Code
 from course_lib.exercises.model import Exercise, Slip
 from course_lib.language import Text
-from course_lib.methods.distances import distances_between
+from course_lib.methods.numerics.distances import distances_between
 
 
 def map_and_samples(rng: Generator) -> tuple[NDArray, NDArray]:

@@ -20,8 +20,8 @@ from course_lib.explore.preparation import FOLDS, Prepared
 from course_lib.explore.reducers import METHODS, RANDOM, Reduction, Settings
 from course_lib.files import write_page
 from course_lib.language import Text, tr
-from course_lib.methods.progress_bar import ProgressBar
 from course_lib.tables.rows import format_list
+from course_lib.workers import ProgressBar
 
 DIMENSIONS = (2, 5, 10, 20)
 DESCENT_DIMENSIONS = (2, 10)  # for the methods that need a new fit for each dimension

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.impute import SimpleImputer
 
-from course_lib.methods.linalg import standardize
+from course_lib.methods.numerics.linalg import standardize
 
 
 class Encoder(TransformerMixin, BaseEstimator):

@@ -10,7 +10,6 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.random_projection import GaussianRandomProjection
 
 from course_lib.language import Text, tr
-from course_lib.methods.graphs import GraphInPieces
 from course_lib.methods.isomap import Isomap
 from course_lib.methods.kernel_pca import KernelPCA, median_gamma
 from course_lib.methods.lda import LDA
@@ -18,6 +17,7 @@ from course_lib.methods.lle import LLE
 from course_lib.methods.lmnn import LMNN
 from course_lib.methods.mds import ClassicalMDS
 from course_lib.methods.nca import NCA
+from course_lib.methods.numerics.graphs import GraphInPieces
 from course_lib.methods.pca import PCA
 
 LANDMARKS = 200

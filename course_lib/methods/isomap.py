@@ -8,45 +8,50 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from sklearn.utils import check_random_state
 
-from course_lib.methods.distances import require_features
-from course_lib.methods.gram import GramEmbedding, GramMap
-from course_lib.methods.graphs import (
-    both_ways,
-    connected_neighbors,
-    connected_radius_graph,
-    pairs_within,
-)
-from course_lib.methods.linalg import row_blocks
-from course_lib.methods.mds import minus_half_squared
-from course_lib.methods.neighbors import nearest
-from course_lib.methods.parallel import for_each
-from course_lib.methods.validation import (
-    new_samples,
-    require_count,
-    require_memory,
-    require_number,
-    require_variance,
-    training_samples,
-)
+from course_lib.methods.gram_embedding import GramEmbedding
+from course_lib.methods.mds import classical_mds, distances_to_kernel, mds_projection
+from course_lib.methods.numerics import graphs, validate
+from course_lib.methods.numerics.blocks import for_each_block, row_blocks
+from course_lib.methods.numerics.neighbors import nearest_neighbors
 
-USUAL_NEIGHBORS = 7
+DEFAULT_NEIGHBORS = 7
+
+
+def isomap(
+    X: NDArray, n_components: int, n_neighbors: object, radius: float | None, landmarks: NDArray
+) -> tuple[NDArray, NDArray, NDArray, int | None]:
+    """Z and B from MDS of the landmarks, the geodesic distances D to them, and the k used.
+
+    `landmarks` holds row numbers. In plain Isomap (figure 10.8), every sample is a landmark.
+    """
+    # 1. Join each sample to its k nearest neighbours, or to all samples within the radius.
+    if radius is None:
+        distances, neighbors = graphs.connected_neighbors(X, n_neighbors, DEFAULT_NEIGHBORS)
+        graph, k = graphs.symmetric_knn_graph(distances, neighbors), neighbors.shape[1]
+    else:
+        graph, k = graphs.connected_radius_graph(X, radius), None
+    # 2. The shortest paths in that graph estimate the distances along the manifold.
+    D = geodesic_distances(graph, landmarks)
+    # 3. Classical MDS turns those distances into coordinates.
+    Z, B = classical_mds(D if len(landmarks) == len(X) else D[landmarks], n_components)
+    return Z, B, D, k
 
 
 def geodesic_distances(graph: csr_array, landmarks: NDArray) -> NDArray:
-    """The shortest path from every sample to every landmark, in a symmetric graph: (n, m)."""
+    """The shortest path from every sample to every landmark in a symmetric graph."""
     n = graph.shape[0]
-    geodesics = np.empty((len(landmarks), n))
+    D = np.empty((len(landmarks), n))
 
     def fill(rows: slice) -> None:
-        geodesics[rows] = dijkstra(graph, indices=landmarks[rows])
+        D[rows] = dijkstra(graph, indices=landmarks[rows])
 
-    for_each("Shortest paths", fill, row_blocks(len(landmarks), n))
-    return geodesics if len(landmarks) == n else np.ascontiguousarray(geodesics.T)
+    for_each_block("Shortest paths", fill, row_blocks(len(landmarks), n))
+    return D if len(landmarks) == n else np.ascontiguousarray(D.T)
 
 
-def by_way_of(steps: NDArray, entries: NDArray, geodesics: NDArray) -> NDArray:
-    """A new sample's paths: one step to an entry point of the graph, then on from there."""
-    return (steps[:, None] + geodesics[entries]).min(axis=0)
+def geodesics_to_new_points(distances: NDArray, neighbors: NDArray, D: NDArray) -> NDArray:
+    """gᵢ = minⱼ (‖x − xⱼ‖ + dⱼᵢ), where j runs over the neighbours of a new sample x."""
+    return (distances[:, None] + D[neighbors]).min(axis=0)
 
 
 class Isomap(GramEmbedding):
@@ -57,7 +62,7 @@ class Isomap(GramEmbedding):
     n_components : how many axes to keep.
     n_neighbors : a count, or "auto": 7, raised with a warning until the graph is connected.
     radius : join all samples within this distance, instead of the nearest few.
-    n_landmarks : measure paths to only this many random samples, run MDS on them, and place the
+    n_landmarks : measure paths to only this many random samples, run MDS on them, and embed the
         rest by their distances to them. Time and memory then grow as n and not as n².
     random_state : chooses the landmarks.
 
@@ -65,8 +70,8 @@ class Isomap(GramEmbedding):
     ----------
     Those of `GramEmbedding` (with landmarks, the eigenvalues belong to the landmarks), and:
     n_neighbors_ : the count used; None with a radius.
-    landmarks_ : (m,) their row numbers; every row if n_landmarks is None.
-    dist_matrix_ : (n, m) geodesic distances.
+    landmarks_ : (n_landmarks,) their row numbers; every row if n_landmarks is None.
+    dist_matrix_ : (n, n_landmarks) geodesic distances.
     """
 
     def __init__(
@@ -85,52 +90,43 @@ class Isomap(GramEmbedding):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        self._samples = X = require_features(require_variance(training_samples(self, X))).astype(
-            np.float64
-        )
-        landmarks = self._choose_landmarks(len(X))
-        n, m = len(X), len(landmarks)
-        k = require_count(self.n_components, "n_components", m, f"MDS gets {m} samples")
-        advice = "Use fewer landmarks." if m < n else "Use n_landmarks=300, or a random subsample."
-        require_memory(2 * n * m, advice)
+        X = validate.has_variance(validate.training_samples(self, X))
+        self._samples = X = validate.features(X).astype(np.float64)
+        n = len(X)
+        count = n if self.n_landmarks is None else validate.count(self.n_landmarks, "n_landmarks")
+        landmarks = np.sort(check_random_state(self.random_state).permutation(n)[:count])
+        count = len(landmarks)
+        reason = f"MDS gets {count} samples"
+        n_components = validate.count(self.n_components, "n_components", count, reason)
+        advice = "Use n_landmarks=300, or a random subsample."
+        validate.memory(2 * n * count, "Use fewer landmarks." if count < n else advice)
+        if self.radius is not None and self.n_neighbors not in ("auto", None):
+            raise ValueError("Give either n_neighbors or radius, not both.")
+        radius = None if self.radius is None else validate.number(self.radius, "radius")
 
-        G = geodesic_distances(self._graph(X), landmarks)
-        self._adopt(GramMap(minus_half_squared(G if m == n else G[landmarks]), k), k)
-        if m < n:
-            self.embedding_ = self._map.place(minus_half_squared(G))
-        self.landmarks_, self.dist_matrix_ = landmarks, G
+        Z, B, D, self.n_neighbors_ = isomap(X, n_components, self.n_neighbors, radius, landmarks)
+        self._store(mds_projection(Z, B, D.dtype), n_components)
+        if count < n:
+            self.embedding_ = self._projection.transform(distances_to_kernel(D))
+        self.landmarks_, self.dist_matrix_ = landmarks, D
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """Place new samples, one a row. They enter the graph through their neighbours."""
-        X = new_samples(self, X)
-        entries = self._entry_points(X)
+        """Embed new samples, (n_new, d) → (n_new, d′), by paths that start at their neighbours."""
+        X = validate.new_samples(self, X)
+        edges = self._edges_to_graph(X)
         Z = np.empty((len(X), self.n_components_))
         for rows in row_blocks(len(X), len(self.landmarks_)):
-            G = np.array([by_way_of(*entry, self.dist_matrix_) for entry in entries[rows]])
-            Z[rows] = self._map.place(minus_half_squared(G))
+            G = np.array([geodesics_to_new_points(*row, self.dist_matrix_) for row in edges[rows]])
+            Z[rows] = self._projection.transform(distances_to_kernel(G))
         return Z
 
-    def _choose_landmarks(self, n: int) -> NDArray:
-        m = n if self.n_landmarks is None else require_count(self.n_landmarks, "n_landmarks")
-        return np.sort(check_random_state(self.random_state).permutation(n)[:m])
-
-    def _graph(self, X: NDArray) -> csr_array:
-        self.n_neighbors_: int | None = None
-        if self.radius is not None:
-            if self.n_neighbors not in ("auto", None):
-                raise ValueError("Give either n_neighbors or radius, not both.")
-            return connected_radius_graph(X, require_number(self.radius, "radius"))
-        distances, neighbors = connected_neighbors(X, self.n_neighbors, USUAL_NEIGHBORS)
-        self.n_neighbors_ = neighbors.shape[1]
-        return both_ways(distances, neighbors)
-
-    def _entry_points(self, X: NDArray) -> list[tuple[NDArray, NDArray]]:
+    def _edges_to_graph(self, X: NDArray) -> list[tuple[NDArray, NDArray]]:
         """For each new sample, the distances to its neighbours and their row numbers."""
-        entries = list(zip(*nearest(X, self._samples, self.n_neighbors_ or 1), strict=True))
-        if self.radius is not None:  # a sample with nothing in reach keeps its single nearest
-            near = pairs_within(self.radius, X, self._samples)
-            for i in np.flatnonzero(np.diff(near.indptr)):
-                row = slice(*near.indptr[i : i + 2])
-                entries[i] = near.data[row], near.indices[row]
-        return entries
+        edges = list(zip(*nearest_neighbors(X, self._samples, self.n_neighbors_ or 1), strict=True))
+        if self.radius is not None:  # A sample with nothing within the radius keeps its nearest.
+            graph = graphs.radius_graph(self.radius, X, self._samples)
+            for i in np.flatnonzero(np.diff(graph.indptr)):
+                row = slice(*graph.indptr[i : i + 2])
+                edges[i] = graph.data[row], graph.indices[row]
+        return edges

@@ -7,28 +7,32 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import pdist
 from sklearn.utils import Tags
 
-from course_lib.methods.distances import (
-    ROUNDING,
-    SquaredDistances,
-    fault_in_symmetry,
-    require_features,
-)
-from course_lib.methods.gram import GramEmbedding, GramMap, LinearMap
-from course_lib.methods.linalg import center, row_blocks, squared_lengths
-from course_lib.methods.parallel import for_each
-from course_lib.methods.validation import (
-    new_samples,
-    require_choice,
-    require_count,
-    require_finite,
-    require_memory,
-    require_number,
-    require_variance,
-    training_samples,
+from course_lib.methods.gram_embedding import GramEmbedding, KernelProjection, PCAProjection
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.blocks import SquaredDistances, for_each_block, row_blocks
+from course_lib.methods.numerics.linalg import (
+    center,
+    center_kernel,
+    fix_signs,
+    is_positive,
+    squared_norms,
+    top_eigenpairs,
 )
 
 KERNELS = ("rbf", "linear", "poly", "precomputed")
-TILE = 256
+TILE_SIZE = 256
+
+
+def kernel_pca(K: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
+    """The scores Z, (n, d′), of samples with the kernel matrix K, and the centred matrix K_c.
+
+    Only a positive eigenvalue gives an axis, so Z can have fewer columns than were asked for.
+    """
+    K_c = center_kernel(K, K.mean(axis=0, dtype=np.float64))  # K_c = H K H
+    eigenvalues, V = top_eigenpairs(K_c, n_components)  # K_c α = λα, eq. 10.24
+    keep = is_positive(eigenvalues)
+    Z = V[:, keep] * np.sqrt(eigenvalues[keep])  # A unit axis has α = v/√λ, so K_c α = √λ v.
+    return fix_signs(Z), K_c
 
 
 def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
@@ -40,32 +44,31 @@ def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
         if A is B:
             K[tile[::-1]] = values.T
 
-    # Tiles fit in the processor's cache, and a symmetric K needs only half of them worked out.
-    rows, columns = ([slice(i, i + TILE) for i in range(0, len(X), TILE)] for X in (A, B))
+    # Tiles fit in the processor's cache, and a symmetric K needs only half of them computed.
+    rows, columns = ([slice(i, i + TILE_SIZE) for i in range(0, len(X), TILE_SIZE)] for X in (A, B))
     tiles = [(i, j) for i in rows for j in columns if A is not B or j.start <= i.start]
-    for_each("Kernel", fill, tiles)
+    for_each_block("Kernel", fill, tiles)
     return K
 
 
 def polynomial_kernel(A: NDArray, B: NDArray, gamma: float, degree: int, coef0: float) -> NDArray:
     """(γ a·b + coef0)^degree for every pair of rows."""
-    return require_finite((gamma * A @ B.T + coef0) ** degree, "The polynomial kernel")
+    return validate.finite((gamma * A @ B.T + coef0) ** degree, "The polynomial kernel")
 
 
 def median_gamma(X: NDArray) -> float:
     """1 / the median squared distance, which gives a typical pair the kernel value 1/e."""
-    # A few hundred samples are enough. Spacing them from the middle outwards ignores row order.
-    outwards = np.argsort(squared_lengths(center(X)[0]))
-    chosen = outwards[np.linspace(0, len(X) - 1, min(len(X), 300)).astype(int)]
-    squared = pdist(X[chosen], "sqeuclidean")
+    # 300 samples are enough. They are chosen by distance from the mean, so row order plays no part.
+    by_distance = np.argsort(squared_norms(center(X)[0]))
+    subsample = by_distance[np.linspace(0, len(X) - 1, min(len(X), 300)).astype(int)]
+    squared = pdist(X[subsample], "sqeuclidean")
     return float(1 / np.median(squared[squared > 0]))
 
 
 def require_kernel(K: NDArray) -> NDArray:
     if K.shape[0] != K.shape[1]:
         raise ValueError(f"A precomputed kernel must be square, but has shape {K.shape}.")
-    if fault := fault_in_symmetry(K, "K", ROUNDING * np.abs(K).max()):
-        raise ValueError(fault)
+    validate.symmetric(K, "K")
     if not K.diagonal().any():
         raise ValueError("This table has a zero diagonal, as distances do. Use ClassicalMDS.")
     return K
@@ -101,45 +104,48 @@ class KernelPCA(GramEmbedding):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Embed X: samples (n, d), or a kernel matrix (n, n)."""
-        require_choice(self.kernel, "kernel", KERNELS)
-        given = require_variance(training_samples(self, X))
-        X = (given if self.kernel == "precomputed" else require_features(given)).astype(np.float64)
+        validate.choice(self.kernel, "kernel", KERNELS)
+        X = validate.has_variance(validate.training_samples(self, X))
+        if self.kernel != "precomputed":
+            X = validate.features(X).astype(np.float64)
         n = len(X)
-        k = n if self.n_components is None else self.n_components
-        k = require_count(k, "n_components", n, f"X has {n} samples")
+        n_components = n if self.n_components is None else self.n_components
+        n_components = validate.count(n_components, "n_components", n, f"X has {n} samples")
         if self.kernel == "linear":
-            self._adopt(LinearMap(X, k), self.n_components)
+            self._store(PCAProjection(X, n_components), self.n_components)
             return self
-        require_memory(2 * n * (n + k), "Fit on a random subsample, and transform the rest.")
+        advice = "Fit on a random subsample, and transform the rest."
+        validate.memory(2 * n * (n + n_components), advice)
         if self.kernel == "precomputed":
-            fitted = GramMap(require_kernel(X), k, given.dtype)
+            K = require_kernel(X)
         else:
             self._samples, self.gamma_ = X, self._choose_gamma(X)
-            fitted = GramMap(self._kernel_with_samples(X), k)
-        self._adopt(fitted, self.n_components)
+            K = self._kernel_with_samples(X)
+        Z, K_c = kernel_pca(K, n_components)
+        column_means = K.mean(axis=0, dtype=np.float64)
+        self._store(KernelProjection(Z, K_c, column_means, K.dtype), self.n_components)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """Place new samples, (m, d) → (m, k); if precomputed, from their kernel rows, (m, n)."""
-        X = new_samples(self, X)
-        if isinstance(self._map, LinearMap):
-            return self._map.place(X)
-        # Sixteen times the usual block, because each kernel call prepares the fitted samples anew.
-        blocks = row_blocks(len(X), len(self.embedding_) // 16 + 1)
-        return np.vstack([self._map.place(self._kernel_with_samples(X[rows])) for rows in blocks])
+        """Embed new samples, (n_new, d) → (n_new, d′); if precomputed, X is (n_new, n)."""
+        X = validate.new_samples(self, X)
+        if isinstance(self._projection, PCAProjection) or self.kernel == "precomputed":
+            return self._projection.transform(X)
+        # The blocks are large, because each call of the kernel prepares the fitted samples again.
+        blocks = row_blocks(len(X), len(self.embedding_), entries=2**24)
+        kernels = (self._kernel_with_samples(X[rows]) for rows in blocks)
+        return np.vstack(list(map(self._projection.transform, kernels)))
 
     def _choose_gamma(self, X: NDArray) -> float:
         if self.gamma is not None:
-            return require_number(self.gamma, "gamma")
+            return validate.number(self.gamma, "gamma")
         return median_gamma(X) if self.kernel == "rbf" else 1 / X.shape[1]
 
     def _kernel_with_samples(self, X: NDArray) -> NDArray:
-        if self.kernel == "precomputed":
-            return X.copy()
         if self.kernel == "rbf":
             return rbf_kernel(X, self._samples, self.gamma_)
-        degree = require_count(self.degree, "degree")
-        coef0 = require_number(self.coef0, "coef0", above=-np.inf)
+        degree = validate.count(self.degree, "degree")
+        coef0 = validate.number(self.coef0, "coef0", above=-np.inf)
         return polynomial_kernel(X, self._samples, self.gamma_, degree, coef0)
 
     def __sklearn_tags__(self) -> Tags:

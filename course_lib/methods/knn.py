@@ -1,4 +1,4 @@
-"""k nearest neighbours: predict for a sample what its neighbours are."""
+"""k nearest neighbours: predict a sample's label from the training samples nearest to it."""
 
 from numbers import Real
 from typing import Self
@@ -8,39 +8,45 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from course_lib.methods.linalg import reciprocal
-from course_lib.methods.neighbors import nearest, nearest_others
-from course_lib.methods.validation import (
-    class_numbers,
-    new_samples,
-    require_choice,
-    require_count,
-    require_targets,
-    training_samples,
-)
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.linalg import reciprocal
+from course_lib.methods.numerics.neighbors import nearest_neighbors
 
 
-def neighbor_shares(distances: NDArray, weights: str) -> NDArray:
+def knn_classify(
+    queries: NDArray | None, X: NDArray, y: NDArray, k: int, weights: str, p: float
+) -> tuple[NDArray, NDArray]:
+    """Each query's predicted class, and each class's share of its vote. y numbers the classes."""
+    distances, neighbors = nearest_neighbors(queries, X, k, p)  # (n_queries, k), nearest first
+    labels = y[neighbors]
+    w = neighbor_weights(distances, weights)
+
+    i = np.arange(len(labels))
+    votes = np.zeros((len(labels), y.max() + 1))
+    np.add.at(votes, (i[:, None], labels), w)  # Each neighbour adds its weight to its class.
+
+    # Of the classes with the most votes, the one with the nearest neighbour wins.
+    is_top_class = votes >= votes.max(axis=1, keepdims=True) - 1e-12
+    nearest_of_top = is_top_class[i[:, None], labels].argmax(axis=1)
+    return labels[i, nearest_of_top], votes
+
+
+def knn_regress(
+    queries: NDArray | None, X: NDArray, y: NDArray, k: int, weights: str, p: float
+) -> NDArray:
+    """The weighted mean of the targets y of each query's k nearest neighbours."""
+    distances, neighbors = nearest_neighbors(queries, X, k, p)
+    w = neighbor_weights(distances, weights)
+    return np.einsum("ij,ij...->i...", w, y[neighbors])  # Σⱼ wᵢⱼ yⱼ, for one target or several
+
+
+def neighbor_weights(distances: NDArray, weights: str) -> NDArray:
     """How much each neighbour counts; every row adds up to 1."""
     if weights == "uniform":
         return np.full(distances.shape, 1 / distances.shape[1])
-    # 1/0 is infinite, so exact matches share everything.
-    shares = np.where(distances[:, :1] == 0, distances == 0, reciprocal(distances))
-    return shares / shares.sum(axis=1, keepdims=True)
-
-
-def count_votes(labels: NDArray, shares: NDArray, n_classes: int) -> NDArray:
-    """From the neighbours' class numbers, (m, k), to each class's share, (m, n_classes)."""
-    votes = np.zeros((len(labels), n_classes))
-    np.add.at(votes, (np.arange(len(labels))[:, None], labels), shares)
-    return votes
-
-
-def winners(labels: NDArray, votes: NDArray) -> NDArray:
-    """The class with most votes. Of tied classes, the one with the nearest neighbour wins."""
-    support = np.take_along_axis(votes, labels, axis=1)
-    first_leader = (support >= support.max(axis=1, keepdims=True) - 1e-12).argmax(axis=1)
-    return labels[np.arange(len(labels)), first_leader]
+    # 1/0 is infinite, so neighbours at distance 0 share all of the weight.
+    w = np.where(distances[:, :1] == 0, distances == 0, reciprocal(distances))
+    return w / w.sum(axis=1, keepdims=True)
 
 
 class NeighborModel(BaseEstimator):
@@ -64,21 +70,23 @@ class NeighborModel(BaseEstimator):
     def kneighbors(
         self, X: ArrayLike | None = None, n_neighbors: int | None = None
     ) -> tuple[NDArray, NDArray]:
-        """Distances and row numbers, (m, k) each. Without X, of each stored sample to the rest."""
+        """Distances and row numbers, (n_new, k) each. Without X, among the stored samples."""
+        queries, k = self._validate_query(X, n_neighbors)
+        return nearest_neighbors(queries, self._samples, k, self.p)
+
+    def _validate_query(self, X: ArrayLike | None, k: int | None) -> tuple[NDArray | None, int]:
         check_is_fitted(self)
-        most = self.n_samples_fit_ - (X is None)
-        k = self.n_neighbors if n_neighbors is None else n_neighbors
-        k = require_count(k, "n_neighbors", most, "there are no more samples")
-        if X is None:
-            return nearest_others(self._samples, k, self.p)
-        return nearest(new_samples(self, X), self._samples, k, self.p)
+        available = self.n_samples_fit_ - (X is None)
+        k = self.n_neighbors if k is None else k
+        k = validate.count(k, "n_neighbors", available, "there are no more samples")
+        return None if X is None else validate.new_samples(self, X), k
 
     def _store(self, X: ArrayLike) -> None:
-        require_count(self.n_neighbors, "n_neighbors")
-        require_choice(self.weights, "weights", ("uniform", "distance"))
+        validate.count(self.n_neighbors, "n_neighbors")
+        validate.choice(self.weights, "weights", ("uniform", "distance"))
         if not (isinstance(self.p, Real) and float(self.p) >= 1):
             raise ValueError(f"p={self.p!r} must be a number of at least 1.")
-        self._samples = training_samples(self, X, least=1).astype(np.float64)
+        self._samples = validate.training_samples(self, X, min_samples=1).astype(np.float64)
         self.n_samples_fit_ = len(self._samples)
 
 
@@ -87,21 +95,20 @@ class KNNClassifier(ClassifierMixin, NeighborModel):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._store(X)
-        self.classes_, self._labels = class_numbers(y, self.n_samples_fit_, least=1)
+        self.classes_, self._labels = validate.class_labels(y, self.n_samples_fit_, min_classes=1)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
-        best = winners(*self._poll(X))
-        return self.classes_[best]
+        predicted, _ = self._classify(X)
+        return self.classes_[predicted]
 
     def predict_proba(self, X: ArrayLike) -> NDArray:
-        """Each class's share of the vote, (m, n_classes)."""
-        return self._poll(X)[1]
+        """Each class's share of the vote, (n_new, n_classes)."""
+        return self._classify(X)[1]
 
-    def _poll(self, X: ArrayLike) -> tuple[NDArray, NDArray]:
-        distances, neighbors = self.kneighbors(X)
-        labels, shares = self._labels[neighbors], neighbor_shares(distances, self.weights)
-        return labels, count_votes(labels, shares, len(self.classes_))
+    def _classify(self, X: ArrayLike) -> tuple[NDArray, NDArray]:
+        queries, k = self._validate_query(X, self.n_neighbors)
+        return knn_classify(queries, self._samples, self._labels, k, self.weights, self.p)
 
 
 class KNNRegressor(MultiOutputMixin, RegressorMixin, NeighborModel):
@@ -109,10 +116,9 @@ class KNNRegressor(MultiOutputMixin, RegressorMixin, NeighborModel):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._store(X)
-        self._targets = require_targets(y, self.n_samples_fit_).astype(np.float64)
+        self._targets = validate.targets(y, self.n_samples_fit_).astype(np.float64)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray:
-        distances, neighbors = self.kneighbors(X)
-        shares = neighbor_shares(distances, self.weights)
-        return np.einsum("mk,mk...->m...", shares, self._targets[neighbors])
+        queries, k = self._validate_query(X, self.n_neighbors)
+        return knn_regress(queries, self._samples, self._targets, k, self.weights, self.p)

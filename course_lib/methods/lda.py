@@ -1,6 +1,6 @@
-"""Linear discriminant analysis: the axes along which classes lie far apart for their spread."""
+"""Linear discriminant analysis: the axes with most variance between classes, relative to within."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,61 +10,80 @@ from sklearn.base import ClassifierMixin
 from sklearn.covariance import ledoit_wolf_shrinkage
 
 from course_lib.methods.base import Reducer
-from course_lib.methods.linalg import (
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.linalg import (
     center,
-    leading_signs,
+    fix_signs,
     reciprocal,
     right_singular_pairs,
-    squared_lengths,
+    squared_norms,
 )
-from course_lib.methods.pca import spanning_axes, storage_error
-from course_lib.methods.validation import (
-    class_numbers,
-    new_samples,
-    require_count,
-    require_number,
-    require_variance,
-    training_samples,
-)
+from course_lib.methods.pca import nonzero_eigenpairs, rounding_errors
+
+AXIS_LIMIT = "LDA has at most classes − 1 axes, and no more than X has dimensions"
 
 
-def class_means(X: NDArray, labels: NDArray) -> NDArray:
-    membership = csr_array((np.ones(len(X)), (labels, np.arange(len(X)))))
-    return membership @ X / np.bincount(labels)[:, None]
+def lda(X: NDArray, y: NDArray, shrinkage: float | str | None = None) -> "Discriminants":
+    """Solve S_b w = λ S_w w, for the class numbers y."""
+    priors = np.bincount(y) / len(y)
+    residuals, mean = center(X)
+    means = class_means(residuals, y)  # μ_c − μ, one row for each class
+    residuals -= means[y]  # xᵢ − μ_c, whose covariance is S_w
+    factors = column_factors(residuals, means)
+    residuals *= factors  # After this scaling, the units of the columns do not matter.
+
+    # 1. Whiten within the classes, so that A_w S_w A_wᵀ = I.
+    errors = rounding_errors(X) * factors
+    A_w, shrinkage = within_class_whitening(residuals, means * factors, errors, shrinkage)
+    # 2. The eigenvectors e of A_w S_b A_wᵀ are the principal axes of the weighted, whitened means.
+    weighted_means = np.sqrt(priors)[:, None] * (means * factors @ A_w.T)
+    singular_values, e = right_singular_pairs(weighted_means)
+    rank = len(priors) - 1  # The means average to 0, so S_b has no more positive eigenvalues.
+    # 3. Go back to the features: w = A_wᵀ e.
+    W = fix_signs(A_w.T @ e[:, :rank]) * factors[:, None]
+    return Discriminants(W, singular_values[:rank] ** 2, priors, mean, means, shrinkage)
+
+
+class Discriminants(NamedTuple):
+    W: NDArray  # one axis w in each column
+    eigenvalues: NDArray
+    priors: NDArray
+    mean: NDArray
+    centered_means: NDArray
+    shrinkage: float
+
+
+def class_means(X: NDArray, y: NDArray) -> NDArray:
+    membership = csr_array((np.ones(len(X)), (y, np.arange(len(X)))))
+    return membership @ X / np.bincount(y)[:, None]
 
 
 def column_factors(residuals: NDArray, means: NDArray) -> NDArray:
-    """1 / each column's spread within the classes; 0 for a constant column."""
-    spreads = np.sqrt(squared_lengths(residuals.T) / len(residuals))
-    # A column that separates perfectly has no such spread, and deserves a very large factor.
-    return reciprocal(np.maximum(spreads, 1e-6 * np.abs(means).max(axis=0)))
+    """1 / each column's standard deviation within the classes; 0 for a constant column."""
+    deviations = np.sqrt(squared_norms(residuals.T) / len(residuals))
+    # A column that separates the classes perfectly has the deviation 0, but needs a large factor.
+    return reciprocal(np.maximum(deviations, 1e-6 * np.abs(means).max(axis=0)))
 
 
 def within_class_whitening(
     residuals: NDArray, means: NDArray, errors: NDArray, shrinkage: float | str | None
 ) -> tuple[NDArray, float]:
-    """Rows that turn (1 − α) S_w + α I into the identity, and the shrinkage α.
+    """A_w = Λ^(−½) Vᵀ for (1 − α) S_w + α I = V Λ Vᵀ, and the shrinkage α.
 
-    S_w is the covariance of the residuals. Their columns come scaled, so I is its diagonal.
+    S_w is the covariance of the residuals. Their columns are standardised, so I is its diagonal.
     """
-    variances, axes = spanning_axes(residuals, errors)
-    # Directions in which the means differ although no class varies: there S_w has no inverse.
-    gaps, flat_axes = right_singular_pairs(means - means @ axes.T @ axes)
-    flat_axes = flat_axes[gaps > 1e-4 + np.abs(flat_axes) @ errors]
-    is_unreliable = len(flat_axes) > 0 or len(residuals) < 2 * len(axes)
+    eigenvalues, V = nonzero_eigenpairs(residuals, errors)
+    # Directions in which the means differ although no class varies are in the null space of S_w.
+    separations, V_null = right_singular_pairs(means - means @ V @ V.T)
+    V_null = V_null[:, separations > 1e-4 + errors @ np.abs(V_null)]
+    is_unreliable = V_null.size > 0 or len(residuals) < 2 * len(eigenvalues)
     if shrinkage == "auto" or (shrinkage is None and is_unreliable):
         shrinkage = max(ledoit_wolf_shrinkage(residuals, assume_centered=True), 1e-4)
     alpha = float(shrinkage or 0)
-    if alpha == 0 and len(flat_axes):
+    if alpha == 0 and V_null.size > 0:
         raise ValueError("The within-class scatter has no inverse. Use shrinkage above 0, or None.")
-    shrunk = (1 - alpha) * np.pad(variances, (0, len(flat_axes))) + alpha
-    return np.vstack([axes, flat_axes]) / np.sqrt(shrunk)[:, None], alpha
-
-
-def between_class_axes(means: NDArray, priors: NDArray) -> tuple[NDArray, NDArray]:
-    """The eigenvalues and axes of S_b = Σ_c prior_c m_c m_cᵀ, of which classes − 1 can count."""
-    spreads, axes = right_singular_pairs(np.sqrt(priors)[:, None] * means)
-    return spreads[: len(means) - 1] ** 2, axes[: len(means) - 1]
+    eigenvalues = (1 - alpha) * np.pad(eigenvalues, (0, V_null.shape[1])) + alpha
+    return (np.hstack([V, V_null]) / np.sqrt(eigenvalues)).T, alpha
 
 
 class LDA(ClassifierMixin, Reducer):
@@ -80,9 +99,9 @@ class LDA(ClassifierMixin, Reducer):
 
     Attributes
     ----------
-    components_ : (k, d) axes, scaled to wᵀ S_w w = 1 after shrinkage; `scalings_` is its transpose.
-    explained_variance_ratio_ : (k,) each axis's share of the variance between the classes.
-    classes_, priors_, means_, xbar_ : the labels, their shares and means, and the overall mean.
+    components_ : (d′, d) axes, with wᵀ S_w w = 1 after shrinkage; `scalings_` is its transpose.
+    explained_variance_ratio_ : (d′,) each axis's share of the variance between the classes.
+    classes_, priors_, means_, xbar_ : the labels, their frequencies and means, and the mean of X.
     coef_, intercept_ : the classifier as a linear rule, a row for each class, or one row for two.
     shrinkage_, n_components_ : the values used.
     """
@@ -93,59 +112,38 @@ class LDA(ClassifierMixin, Reducer):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         if self.shrinkage not in (None, "auto", 0, 1):
-            require_number(self.shrinkage, "shrinkage", below=1)
-        X = require_variance(training_samples(self, X))
-        self.classes_, labels = class_numbers(y, len(X))
-        self.priors_ = np.bincount(labels) / len(labels)
+            validate.number(self.shrinkage, "shrinkage", below=1)
+        X = validate.has_variance(validate.training_samples(self, X))
+        self.classes_, labels = validate.class_labels(y, len(X))
+        W, eigenvalues, priors, mean, means, self.shrinkage_ = lda(X, labels, self.shrinkage)
+        self.priors_, self.xbar_, self.means_ = priors, mean, means + mean
 
-        # 1. Split each sample into its class's mean and a residual.
-        residuals, self.xbar_ = center(X)
-        means = class_means(residuals, labels)
-        residuals -= means[labels]
-        # 2. Change coordinates so that S_w becomes the identity.
-        factors = column_factors(residuals, means)
-        residuals *= factors
-        errors = storage_error(X) * factors
-        whitening, self.shrinkage_ = within_class_whitening(
-            residuals, means * factors, errors, self.shrinkage
-        )
-        # 3. There the problem is S_b w = λ w.
-        eigenvalues, directions = between_class_axes(means * factors @ whitening.T, self.priors_)
-        axes = directions @ whitening
-        self._axes = axes * leading_signs(axes)[:, None] * factors
+        n_components = W.shape[1] if self.n_components is None else self.n_components
+        self.n_components_ = validate.count(n_components, "n_components", W.shape[1], AXIS_LIMIT)
+        self.scalings_, self.components_ = W[:, :n_components], W[:, :n_components].T
+        self.explained_variance_ratio_ = eigenvalues[:n_components] / (eigenvalues.sum() or 1)
 
-        k = len(axes) if self.n_components is None else self.n_components
-        reason = "LDA has at most classes − 1 axes, and no more than X has dimensions"
-        self.n_components_ = k = require_count(k, "n_components", len(axes), reason)
-        self.components_, self.scalings_ = self._axes[:k], self._axes[:k].T
-        self.explained_variance_ratio_ = eigenvalues[:k] / (eigenvalues.sum() or 1)
-        self.means_, self._placed_means = means + self.xbar_, means @ self._axes.T
-        self.coef_, self.intercept_ = self._linear_rule()
+        # A class scores log prior − ½‖z − its mean‖², without the ‖z‖² that all classes share.
+        self._W, self._projected_means = W, means @ W
+        self._offsets = np.log(self.priors_) - 0.5 * squared_norms(self._projected_means)
+        self.coef_ = self._projected_means @ W.T
+        self.intercept_ = self._offsets - self.coef_ @ self.xbar_
+        if len(self.classes_) == 2:  # Only the difference between the two scores matters.
+            self.coef_, self.intercept_ = np.diff(self.coef_, axis=0), np.diff(self.intercept_)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """(m, d) → (m, k)."""
-        return (new_samples(self, X) - self.xbar_) @ self.components_.T
+        """Project X on the axes, (n, d) → (n, d′)."""
+        return (validate.new_samples(self, X) - self.xbar_) @ self.components_.T
 
     def predict_proba(self, X: ArrayLike) -> NDArray:
         """The probability of each class, if all are Gaussian with one covariance."""
-        return softmax(self._log_odds(X), axis=1)
+        return softmax(self._class_scores(X), axis=1)
 
     def predict(self, X: ArrayLike) -> NDArray:
-        best = self._log_odds(X).argmax(axis=1)
+        best = self._class_scores(X).argmax(axis=1)
         return self.classes_[best]
 
-    def _log_odds(self, X: ArrayLike) -> NDArray:
-        """log prior − ½‖z − mean‖², without the ‖z‖² that all classes share."""
-        Z = (new_samples(self, X) - self.xbar_) @ self._axes.T
-        return Z @ self._placed_means.T + self._log_odds_at_xbar()
-
-    def _log_odds_at_xbar(self) -> NDArray:
-        return np.log(self.priors_) - 0.5 * squared_lengths(self._placed_means)
-
-    def _linear_rule(self) -> tuple[NDArray, NDArray]:
-        weights = self._placed_means @ self._axes
-        offsets = self._log_odds_at_xbar() - weights @ self.xbar_
-        if len(weights) == 2:  # only the difference between the two classes matters
-            return np.diff(weights, axis=0), np.diff(offsets)
-        return weights, offsets
+    def _class_scores(self, X: ArrayLike) -> NDArray:
+        Z = (validate.new_samples(self, X) - self.xbar_) @ self._W
+        return Z @ self._projected_means.T + self._offsets

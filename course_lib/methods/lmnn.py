@@ -1,62 +1,75 @@
-"""Large-margin nearest neighbours: pull target neighbours in, and push other classes out.
-
-`sum_over_rows` in metric_learning.py hands the loss below a block of rows of dᵢⱼ² = ‖Axᵢ − Axⱼ‖²,
-all of one class, and `own`, the columns of that class. From the slopes wᵢⱼ = ∂loss/∂dᵢⱼ² it forms
-the gradient 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ, which `SupervisedMetric.fit` follows downhill.
-"""
+"""Large-margin nearest neighbours: pull target neighbours in, and push other classes out."""
 
 from functools import partial
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.methods.descent import Callback
-from course_lib.methods.metric_learning import SupervisedMetric, Term
-from course_lib.methods.neighbors import nearest_others
-from course_lib.methods.pca import principal_axes
-from course_lib.methods.validation import require_count, require_number
+from course_lib.methods.metric_learning import SupervisedMetric
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.linalg import standardize
+from course_lib.methods.numerics.neighbors import nearest_others
+from course_lib.methods.numerics.optimize import Callback, sum_over_row_blocks
+from course_lib.methods.pca import pca
 
-# L-BFGS gets stuck on the hinge's sharp corner, so we start with it rounded, and sharpen it.
-WIDTHS = (1.0, 0.1, 0.01, 1e-3, 1e-4)
-
-
-def target_neighbors(X: NDArray, classes: list[slice], k: int) -> NDArray:
-    """Each sample's k nearest of its own class, (n, k); −1 fills up where the class has too few."""
-    targets = np.full((len(X), k), -1)
-    for own in classes:
-        if available := min(k, own.stop - own.start - 1):
-            targets[own, :available] = own.start + nearest_others(X[own], available)[1]
-    return targets
-
-
-def rounded_hinge(excess: NDArray, width: float) -> tuple[NDArray, NDArray]:
-    """max(0, excess) with its corner rounded off over `width`, and its slope."""
-    slope = np.clip(excess / width, 0, 1)
-    return slope * (excess - slope * width / 2), slope
+# L-BFGS gets stuck at the hinge's corner, so the corner is smoothed, over less and less width.
+HINGE_WIDTHS = (1.0, 0.1, 0.01, 1e-3, 1e-4)
 
 
 def pull_and_push(
-    rows: slice, own: slice, squared: NDArray, targets: NDArray, mu: float, width: float
+    rows: slice, same_class: slice, D2: NDArray, targets: NDArray, mu: float, width: float
 ) -> tuple[float, NDArray]:
-    """(1 − μ) Σ dᵢⱼ² + μ Σ max(0, 1 + dᵢⱼ² − dᵢₗ²) over some rows i, and its slope in each d².
+    """L = (1 − μ) Σ dᵢⱼ² + μ Σ max(0, 1 + dᵢⱼ² − dᵢₗ²), and W = ∂L/∂d² for each entry of D2.
 
-    j runs over the targets of i, and l over all samples of other classes.
+    D2 holds the squared distances from some `rows` i of one class to all samples. j runs over the
+    targets of i, and l over the samples outside the columns `same_class`.
     """
-    i, classmates = np.arange(len(squared)), own.stop - own.start - 1
-    to_others = squared.copy()
-    to_others[:, own] = np.inf
-    loss, slopes = 0.0, np.zeros(squared.shape)
-    for j in targets[rows, :classmates].T:  # everyone's first target, then their second, …
-        to_target = squared[i, j]
-        # Most hinges are 0. The rest belong to impostors l, inside the margin of a sample m.
-        m, impostor = np.divmod(
-            np.flatnonzero(to_others < 1 + to_target[:, None]), squared.shape[1]
-        )
-        hinges, steepness = rounded_hinge(1 + to_target[m] - squared[m, impostor], width)
-        loss += (1 - mu) * to_target.sum() + mu * hinges.sum()
-        slopes[i, j] = (1 - mu) + mu * np.bincount(m, steepness, len(i))
-        slopes[m, impostor] -= mu * steepness
-    return loss, slopes
+    i, class_size = np.arange(len(D2)), same_class.stop - same_class.start
+    loss, W = 0.0, np.zeros(D2.shape)
+    for j in targets[rows, : class_size - 1].T:  # every row's first target, then its second, …
+        to_target = D2[i, j]
+        is_impostor = to_target[:, None] + 1 > D2  # The hinge is 0 for every other sample.
+        is_impostor[:, same_class] = False
+        row, impostor = np.divmod(np.flatnonzero(is_impostor), D2.shape[1])
+        hinge, derivative = smooth_hinge(1 + to_target[row] - D2[row, impostor], width)
+        loss += (1 - mu) * to_target.sum() + mu * hinge.sum()
+        W[i, j] = (1 - mu) + mu * np.bincount(row, derivative, len(i))
+        W[row, impostor] -= mu * derivative
+    return loss, W
+
+
+def lmnn_loss(
+    A: NDArray, X: NDArray, y: NDArray, targets: NDArray, mu: float, width: float
+) -> tuple[float, NDArray]:
+    """`pull_and_push` summed over all samples, and its gradient in A. X is sorted by class."""
+    classes = class_slices(y)
+
+    def block_sum(rows: slice, D2: NDArray) -> tuple[float, NDArray]:
+        return pull_and_push(rows, classes[y[rows.start]], D2, targets, mu, width)
+
+    return sum_over_row_blocks(block_sum, A, X, groups=classes, entries=2**17)
+
+
+def smooth_hinge(t: NDArray, width: float) -> tuple[NDArray, NDArray]:
+    """max(0, t) with its corner smoothed over `width`, and its derivative."""
+    derivative = np.clip(t / width, 0, 1)
+    return derivative * (t - derivative * width / 2), derivative
+
+
+def class_slices(sorted_labels: NDArray) -> list[slice]:
+    ends = np.cumsum([0, *np.bincount(sorted_labels)])
+    return [slice(*pair) for pair in pairwise(ends)]
+
+
+def target_neighbors(X: NDArray, classes: list[slice], k: int) -> NDArray:
+    """Each sample's k nearest of its own class, (n, k), padded with −1 if the class has too few."""
+    targets = np.full((len(X), k), -1)
+    for rows in classes:
+        if available := min(k, rows.stop - rows.start - 1):
+            targets[rows, :available] = rows.start + nearest_others(X[rows], available)[1]
+    return targets
 
 
 class LMNN(SupervisedMetric):
@@ -91,16 +104,19 @@ class LMNN(SupervisedMetric):
         self.callback = callback
         self.random_state = random_state
 
-    def _terms(self, X: NDArray, classes: list[slice]) -> list[Term]:
-        targets = target_neighbors(X, classes, require_count(self.n_neighbors, "n_neighbors"))
-        mu = require_number(self.push_weight, "push_weight", below=1)
-        return [partial(pull_and_push, targets=targets, mu=mu, width=width) for width in WIDTHS]
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._validate_and_sort(X, y)
+        X_standardized, factors = standardize(X)
+        start = self._initial_map(X_standardized, y, factors)
+        k = validate.count(self.n_neighbors, "n_neighbors")
+        mu = validate.number(self.push_weight, "push_weight", below=1)
+        targets = target_neighbors(X, class_slices(y), k)
 
-    def _minimize(self, losses: list, X: NDArray, start: NDArray, factors: NDArray) -> None:
-        """Descend in nearly white coordinates: correlated columns make a long, narrow valley."""
-        singular_values, axes = principal_axes(X, solver="covariance_eigh")
-        spreads = np.sqrt(singular_values**2 / len(X) + 0.01)
-        whitening = axes / spreads[:, None]
-        X_white = X @ whitening.T
-        stages = [partial(loss, X=X_white) for loss in losses]
-        self._descend(stages, start @ axes.T * spreads, lambda B: B @ whitening * factors)
+        # Correlated columns slow the descent down, so it runs on nearly whitened data.
+        eigenvalues, V = pca(X_standardized, min(X.shape))
+        scales = np.sqrt(eigenvalues + 0.01)
+        whitening = (V / scales).T
+        loss = partial(lmnn_loss, X=X_standardized @ whitening.T, y=y, targets=targets, mu=mu)
+        losses = [partial(loss, width=width) for width in HINGE_WIDTHS]
+        self._minimize(losses, start @ V * scales, lambda A: A @ whitening * factors)
+        return self

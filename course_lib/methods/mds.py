@@ -1,4 +1,4 @@
-"""Classical multidimensional scaling: coordinates from a table of distances."""
+"""Classical multidimensional scaling: coordinates from a distance matrix."""
 
 from typing import Self
 
@@ -6,33 +6,35 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import Tags
 
-from course_lib.methods.distances import (
-    ROUNDING,
-    distance_table,
-    distances_between,
-    require_features,
-)
-from course_lib.methods.gram import GramEmbedding, GramMap, LinearMap, center_in_place
-from course_lib.methods.validation import (
-    new_samples,
-    require_count,
-    require_memory,
-    require_variance,
-    training_samples,
-)
+from course_lib.methods.gram_embedding import GramEmbedding, KernelProjection, PCAProjection
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.distances import distance_matrix, distances_between
+from course_lib.methods.numerics.linalg import double_center, fix_signs, is_positive, top_eigenpairs
 
 
-def minus_half_squared(D: NDArray) -> NDArray:
-    """−½ D², which centring turns into inner products."""
+def classical_mds(D: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
+    """Coordinates Z, (n, d′), for points with the distances D, and their inner products B, (n, n).
+
+    Only a positive eigenvalue has a square root, so Z can have fewer columns than were asked for.
+    """
+    B = double_center(D)  # B = −½ H D² H, eq. 10.10
+    eigenvalues, V = top_eigenpairs(B, n_components)  # B = V Λ Vᵀ
+    keep = is_positive(eigenvalues)
+    Z = V[:, keep] * np.sqrt(eigenvalues[keep])  # Z = V Λ^½, eq. 10.12
+    return fix_signs(Z), B
+
+
+def distances_to_kernel(D: NDArray) -> NDArray:
+    """K = −½ D². MDS is kernel PCA with this K, so it embeds new samples in the same way."""
     K = np.square(D, dtype=np.float64)
     K *= -0.5
     return K
 
 
-def double_center(D: NDArray) -> NDArray:
-    """The inner products B = −½ H D² H of centred points whose distances are D."""
-    K = minus_half_squared(D)
-    return center_in_place(K, K.mean(axis=0))
+def mds_projection(Z: NDArray, B: NDArray, dtype: np.dtype) -> KernelProjection:
+    """The out-of-sample extension for a result of `classical_mds`, whose D had this dtype."""
+    mean_squared_distances = B.diagonal() + B.trace() / len(B)  # of each column, eq. 10.8
+    return KernelProjection(Z, B, -0.5 * mean_squared_distances, dtype)
 
 
 class ClassicalMDS(GramEmbedding):
@@ -41,8 +43,8 @@ class ClassicalMDS(GramEmbedding):
     Parameters
     ----------
     n_components : how many axes to keep.
-    metric : "precomputed" if X is an (n, n) table of distances; otherwise one of `METRICS` in
-        distances.py, measured between the rows of X.
+    metric : "precomputed" if X is an (n, n) distance matrix; otherwise one of `METRICS` in
+        numerics/distances.py, measured between the rows of X.
     metric_params : for example {"p": 3} with "minkowski".
 
     The attributes are those of `GramEmbedding`. A negative eigenvalue in `spectrum()` means that no
@@ -58,32 +60,36 @@ class ClassicalMDS(GramEmbedding):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Embed X: samples (n, d), or distances (n, n) if the metric is "precomputed"."""
-        X = training_samples(self, X)
-        k = require_count(self.n_components, "n_components", len(X), f"X has {len(X)} samples")
+        X = validate.training_samples(self, X)
+        n = len(X)
+        n_components = validate.count(self.n_components, "n_components", n, f"X has {n} samples")
         if self.metric == "euclidean" and not self.metric_params:
-            self._adopt(LinearMap(require_features(require_variance(X)), k), k)
+            # MDS of Euclidean distances gives the PCA scores, and PCA needs no n × n matrix.
+            X = validate.features(validate.has_variance(X))
+            self._store(PCAProjection(X, n_components), n_components)
             return self
-        D = require_variance(distance_table(X, self.metric, self.metric_params))
+        D = validate.has_variance(distance_matrix(X, self.metric, self.metric_params))
+        Z, B = classical_mds(D, n_components)
         self._samples = None if self.metric == "precomputed" else X.copy()
-        self._adopt(GramMap(minus_half_squared(D), k, D.dtype), k)
+        self._store(mds_projection(Z, B, D.dtype), n_components)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """Place new samples, (m, d) → (m, k).
+        """Embed new samples, (n_new, d) → (n_new, d′).
 
-        If the metric is "precomputed", X holds their distances to the fitted samples, (m, n).
+        If the metric is "precomputed", X holds their distances to the fitted samples, (n_new, n).
         """
-        X = new_samples(self, X)
-        if isinstance(self._map, LinearMap):
-            return self._map.place(X)
+        X = validate.new_samples(self, X)
+        if isinstance(self._projection, PCAProjection):
+            return self._projection.transform(X)
         if self._samples is not None:
-            require_memory(2 * len(X) * len(self._samples), "Transform fewer samples at a time.")
+            validate.memory(2 * len(X) * len(self._samples), "Transform fewer samples at a time.")
             X = distances_between(X, self._samples, self.metric, self.metric_params)
-        elif X.min() < -ROUNDING * X.max():
+        elif X.min() < -validate.RELATIVE_TOLERANCE * X.max():
             raise ValueError(
                 "X must hold distances to the fitted samples, but has negative values."
             )
-        return self._map.place(minus_half_squared(X))
+        return self._projection.transform(distances_to_kernel(X))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

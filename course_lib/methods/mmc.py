@@ -6,44 +6,43 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_random_state
 
-from course_lib.methods.descent import Callback, LearnedMetric, require_room_for_descent
-from course_lib.methods.linalg import reciprocal, squared_lengths, standardize
-from course_lib.methods.validation import (
-    class_numbers,
-    require_count,
-    require_memory,
-    require_variance,
-    training_samples,
-)
+from course_lib.methods.metric_learning import COPIES_OF_A, MEMORY_ADVICE, LearnedMetric
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.linalg import reciprocal, squared_norms, standardize
+from course_lib.methods.numerics.optimize import Callback
 
 
-def closeness_ratio(A: NDArray, must: NDArray, cannot: NDArray) -> tuple[float, NDArray]:
-    """Σ_must d² / (Σ_cannot d)², and its gradient; the rows given are differences x − y.
+def mmc_loss(A: NDArray, must: NDArray, cannot: NDArray) -> tuple[float, NDArray]:
+    """Σ_must d² / (Σ_cannot d)² and its gradient. Each row is the difference xᵢ − xⱼ of a pair.
 
-    Scaling A changes nothing here, so the best A, scaled to Σ_cannot d = 1, solves the constrained
-    problem. Those distances are not squared: if they were, the best M would always have rank one.
+    Scaling A does not change this ratio, so the best A, scaled to Σ_cannot d = 1, solves eq. 10.39.
+    The cannot-link distances are not squared, because the best M would then have rank one.
     """
-    near, far = must @ A.T, cannot @ A.T
-    distances = np.sqrt(squared_lengths(far))
-    top, bottom = squared_lengths(near).sum(), distances.sum()
-    top_gradient, bottom_gradient = 2 * near.T @ must, (far.T * reciprocal(distances)) @ cannot
-    return top / bottom**2, top_gradient / bottom**2 - 2 * top * bottom_gradient / bottom**3
+    Z_must, Z_cannot = must @ A.T, cannot @ A.T
+    d_cannot = np.sqrt(squared_norms(Z_cannot))
+    f = squared_norms(Z_must).sum()  # Σ_must d²
+    g = d_cannot.sum()  # Σ_cannot d
+    f_gradient = 2 * Z_must.T @ must
+    g_gradient = (Z_cannot.T * reciprocal(d_cannot)) @ cannot
+    return f / g**2, f_gradient / g**2 - 2 * f * g_gradient / g**3  # by the quotient rule
 
 
-def pairs_from_labels(labels: NDArray, most: int, seed: int | None) -> tuple[NDArray, NDArray]:
-    """Must-link and cannot-link pairs: all of them, or about `most` drawn at random."""
-    n = len(labels)
-    if n * (n - 1) // 2 <= most:
+def pairs_from_labels(y: NDArray, max_pairs: int, seed: int | None) -> tuple[NDArray, NDArray]:
+    """Must-link and cannot-link pairs: all of them, or about `max_pairs` drawn at random."""
+    n = len(y)
+    if n * (n - 1) // 2 <= max_pairs:
         pairs = np.column_stack(np.triu_indices(n, 1))
     else:
+        # Random pairs could miss a tiny class. So we also pair rows that are adjacent when sorted
+        # by class, and the first row of each class with that of the class before.
         rng = check_random_state(seed)
-        # Neighbours in a shuffled list sorted by class give even a tiny class its must-links.
-        by_class = np.lexsort((rng.random(n), labels))
-        chain = np.column_stack([by_class[:-1], by_class[1:]])[rng.permutation(n - 1)[: most // 2]]
-        across = np.column_stack([np.unique(labels, return_index=True)[1]] * 2)
-        across[:, 1] = np.roll(across[:, 1], 1)  # and each class a cannot-link to the next
-        pairs = np.vstack([chain, across, rng.randint(n, size=(most - len(chain), 2))])
-    is_same = labels[pairs[:, 0]] == labels[pairs[:, 1]]
+        by_class = np.lexsort((rng.random(n), y))
+        chosen = rng.permutation(n - 1)[: max_pairs // 2]
+        adjacent = np.column_stack([by_class[chosen], by_class[chosen + 1]])
+        _, first_rows = np.unique(y, return_index=True)
+        across = np.column_stack([first_rows, np.roll(first_rows, 1)])
+        pairs = np.vstack([adjacent, across, rng.randint(n, size=(max_pairs - len(chosen), 2))])
+    is_same = y[pairs[:, 0]] == y[pairs[:, 1]]
     if not is_same.any():
         raise ValueError("Every class has only 1 sample, so y gives no must-link pair.")
     return pairs[is_same], pairs[~is_same]
@@ -58,20 +57,18 @@ def as_pairs(pairs: ArrayLike | None, name: str, n: int) -> NDArray:
     return pairs
 
 
-def require_no_contradiction(must_link: NDArray, cannot_link: NDArray) -> None:
-    must, cannot = (set(map(tuple, np.sort(pairs).tolist())) for pairs in (must_link, cannot_link))
-    if both := must & cannot:
-        raise ValueError(f"The pair {min(both)} is both a must-link and a cannot-link.")
+def unordered(pairs: NDArray) -> set[tuple]:
+    return set(map(tuple, np.sort(pairs).tolist()))
 
 
-def require_room_for_pairs(count: int, d: int) -> None:
-    require_memory(count * (3 * d + 30), "Use fewer pairs, or reduce X with PCA first.")
+def require_memory_for_pairs(count: int, d: int) -> None:
+    validate.memory(count * (3 * d + 30), "Use fewer pairs, or reduce X with PCA first.")
 
 
 class MMC(LearnedMetric):
     """Minimise Σ_must d², subject to Σ_cannot d ≥ 1 and a positive semidefinite M.
 
-    The best M often has a very low rank all the same, which suits clustering more than kNN.
+    The best M often has a very low rank, which suits clustering more than kNN.
 
     Parameters
     ----------
@@ -103,32 +100,30 @@ class MMC(LearnedMetric):
         must_link: ArrayLike | None = None,
         cannot_link: ArrayLike | None = None,
     ) -> Self:
-        """Learn from pairs of row numbers, (m, 2) each, or from the pairs that labels y imply."""
-        X, factors = standardize(require_variance(training_samples(self, X)))
+        """Learn from lists of pairs of row numbers, or from the pairs that the labels y imply."""
+        X, factors = standardize(validate.has_variance(validate.training_samples(self, X)))
         n, d = X.shape
-        require_room_for_descent(d, d)
+        validate.memory(COPIES_OF_A * d * d, MEMORY_ADVICE)
         if must_link is None and cannot_link is None:
-            most = require_count(self.max_pairs, "max_pairs")
-            require_room_for_pairs(min(most, n * n // 2), d)
-            must_link, cannot_link = pairs_from_labels(
-                class_numbers(y, n)[1], most, self.random_state
-            )
+            max_pairs = validate.count(self.max_pairs, "max_pairs")
+            require_memory_for_pairs(min(max_pairs, n * n // 2), d)
+            _, labels = validate.class_labels(y, n)
+            must_link, cannot_link = pairs_from_labels(labels, max_pairs, self.random_state)
         elif y is not None:
             raise ValueError("Give either labels y, or must_link and cannot_link, not both.")
-        must_link, cannot_link = (
-            as_pairs(must_link, "must_link", n),
-            as_pairs(cannot_link, "cannot_link", n),
-        )
-        require_room_for_pairs(len(must_link) + len(cannot_link), d)
-        require_no_contradiction(must_link, cannot_link)
+        must_link = as_pairs(must_link, "must_link", n)
+        cannot_link = as_pairs(cannot_link, "cannot_link", n)
+        require_memory_for_pairs(len(must_link) + len(cannot_link), d)
+        if both := unordered(must_link) & unordered(cannot_link):
+            raise ValueError(f"The pair {min(both)} is both a must-link and a cannot-link.")
         must, cannot = (X[pairs[:, 0]] - X[pairs[:, 1]] for pairs in (must_link, cannot_link))
         if not cannot.any():
             raise ValueError("Every cannot-link pair is two equal samples, which no metric parts.")
 
-        def meet_constraint(A: NDArray) -> NDArray:
-            return A * factors / np.sqrt(squared_lengths(cannot @ A.T)).sum()
+        def scale_to_constraint(A: NDArray) -> NDArray:
+            return A * factors / np.sqrt(squared_norms(cannot @ A.T)).sum()
 
-        # Scaled so that the ratio starts at 1, where `tol` means what it says.
-        must /= np.sqrt(closeness_ratio(np.eye(d), must, cannot)[0] or 1)
-        self._descend([lambda A: closeness_ratio(A, must, cannot)], np.eye(d), meet_constraint)
+        # scipy treats `tol` as relative only for a loss of about 1 or more, so it starts at 1.
+        must /= np.sqrt(mmc_loss(np.eye(d), must, cannot)[0] or 1)
+        self._minimize([lambda A: mmc_loss(A, must, cannot)], np.eye(d), scale_to_constraint)
         return self

@@ -1,38 +1,31 @@
-"""Neighbourhood components analysis: a metric under which a random neighbour has your class.
+"""Neighbourhood components analysis: a metric under which a random neighbour has your class."""
 
-`sum_over_rows` in metric_learning.py hands the loss below a block of rows of dᵢⱼ² = ‖Axᵢ − Axⱼ‖²,
-all of one class, and `own`, the columns of that class. From the slopes wᵢⱼ = ∂loss/∂dᵢⱼ² it forms
-the gradient 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ, which `SupervisedMetric.fit` follows downhill.
-"""
+from functools import partial
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib.methods.descent import Callback
-from course_lib.methods.metric_learning import SupervisedMetric, Term
+from course_lib.methods.metric_learning import SupervisedMetric
+from course_lib.methods.numerics.linalg import softmax, standardize
+from course_lib.methods.numerics.optimize import Callback, sum_over_row_blocks
 
 
-def neighbor_probabilities(squared: NDArray, first_row: int = 0) -> NDArray:
-    """pᵢⱼ ∝ exp(−dᵢⱼ²) with pᵢᵢ = 0, for rows of squared distances, which are overwritten."""
-    own = squared[:, first_row:]
-    np.fill_diagonal(own, np.inf)
-    # Counting from the nearest changes no ratio, and keeps the sum from underflowing to 0.
-    P = np.subtract(squared.min(axis=1, keepdims=True), squared, out=squared)
-    np.exp(np.maximum(P, -100, out=P), out=P)  # far smaller numbers only slow the processor down
-    np.fill_diagonal(own, 0)
-    P *= 1 / P.sum(axis=1, keepdims=True)
-    return P
+def nca_loss(A: NDArray, X: NDArray, y: NDArray) -> tuple[float, NDArray]:
+    """−f(A) and its gradient, where f = Σᵢ pᵢ is the expected number of correct neighbours."""
 
+    def block_sum(rows: slice, D2: NDArray) -> tuple[float, NDArray]:
+        """D2 holds dᵢⱼ² = ‖Axᵢ − Axⱼ‖², for the samples i in `rows` and for all j."""
+        i = np.arange(rows.start, rows.stop)
+        P = softmax(-D2, exclude=i)  # pᵢⱼ, with pᵢᵢ = 0: eq. 10.35
+        S = y[i, None] == y  # sᵢⱼ = 1 if i and j have the same class
+        p = P.sum(axis=1, where=S, keepdims=True)  # pᵢ = Σⱼ sᵢⱼ pᵢⱼ
+        W = P * (p - S)  # wᵢⱼ = ∂f/∂dᵢⱼ²
+        return p.sum(), W
 
-def minus_expected_correct(rows: slice, own: slice, squared: NDArray) -> tuple[float, NDArray]:
-    """−Σᵢ pᵢ over some rows, where pᵢ = Σⱼ pᵢⱼ over i's own class; and its slope in each dᵢⱼ²."""
-    P = neighbor_probabilities(squared, rows.start)
-    p = P[:, own].sum(axis=1, keepdims=True)
-    # The slope is pᵢⱼ (1 − pᵢ) in the own class, and −pᵢⱼ pᵢ in the others.
-    P[:, own] *= 1 - p
-    P[:, : own.start] *= -p
-    P[:, own.stop :] *= -p
-    return -p.sum(), P
+    # ∂f/∂A = 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ. Summing block by block needs no n × n matrix.
+    f, gradient = sum_over_row_blocks(block_sum, A, X)
+    return -f, -gradient
 
 
 class NCA(SupervisedMetric):
@@ -42,7 +35,7 @@ class NCA(SupervisedMetric):
     time of order n², and memory of order n.
     """
 
-    _should_converge = False  # running on would mostly overfit
+    _warns_at_max_iter = False  # Stopping early is intended, because more steps mostly overfit.
 
     def __init__(
         self,
@@ -61,5 +54,9 @@ class NCA(SupervisedMetric):
         self.callback = callback
         self.random_state = random_state
 
-    def _terms(self, X: NDArray, classes: list[slice]) -> list[Term]:
-        return [minus_expected_correct]
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = self._validate_and_sort(X, y)
+        X, factors = standardize(X)
+        start = self._initial_map(X, y, factors)
+        self._minimize([partial(nca_loss, X=X, y=y)], start, lambda A: A * factors)
+        return self

@@ -7,64 +7,67 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib.methods.base import Reducer
-from course_lib.methods.linalg import (
+from course_lib.methods.numerics import validate
+from course_lib.methods.numerics.linalg import (
     center,
-    leading_signs,
+    fix_signs,
     right_singular_pairs,
-    squared_lengths,
+    squared_norms,
     top_eigenpairs,
-)
-from course_lib.methods.validation import (
-    as_matrix,
-    new_samples,
-    require_choice,
-    require_count,
-    require_variance,
-    training_samples,
 )
 
 SOLVERS = ("auto", "full", "covariance_eigh")
 
 
-def axes_by_eigenvectors(X: NDArray, k: int) -> tuple[NDArray, NDArray]:
-    """The top k singular values and axes (as rows), from XᵀX or, if it is smaller, from XXᵀ."""
-    is_tall = len(X) >= X.shape[1]
-    squares, vectors = top_eigenpairs(X.T @ X if is_tall else X @ X.T, k)
-    squares[squares < 1e-14 * squares[0]] = 0  # lost in the rounding of the largest
-    # If XXᵀu = σ²u, then Xᵀu lies along an axis.
-    axes = vectors if is_tall else np.linalg.qr(X.T @ vectors)[0]
-    return np.sqrt(squares), axes.T
+def pca(X_c: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
+    """The top variances λ of the centred data X_c, and their axes as the columns of W, (d, d′).
+
+    The scores are then Z = X_c W.
+    """
+    n, d = X_c.shape
+    if d <= n:
+        C = X_c.T @ X_c / n  # the covariance matrix
+        eigenvalues, W = top_eigenpairs(C, n_components)  # Cw = λw, eq. 10.17
+    else:
+        # X_c X_cᵀ is smaller than C. If it has the eigenpair (nλ, u), then C has (λ, X_cᵀu).
+        eigenvalues, U = top_eigenpairs(X_c @ X_c.T, n_components)
+        eigenvalues /= n
+        W = np.linalg.qr(X_c.T @ U).Q  # scales each column to length 1
+    eigenvalues[eigenvalues < 1e-14 * eigenvalues[0]] = 0  # These are only rounding error.
+    return eigenvalues, fix_signs(W)
 
 
 def principal_axes(
-    X_centered: NDArray, k: int | None = None, solver: str = "auto"
+    X_c: NDArray, n_components: int | None = None, solver: str = "auto"
 ) -> tuple[NDArray, NDArray]:
-    """The top k singular values and axes (as rows): X = U S Vᵀ gives XᵀX = V S² Vᵀ."""
-    k = min(k or X_centered.shape[1], *X_centered.shape)
+    """The top singular values σ = √(nλ) and the axes as rows, by `pca` or by the SVD."""
+    n_components = min(n_components or X_c.shape[1], *X_c.shape)
     if solver != "full":
-        singular_values, axes = axes_by_eigenvectors(X_centered, k)
-    # Eigenvectors are quicker, but squaring X costs the small singular values their accuracy.
-    if solver == "full" or (solver == "auto" and singular_values[-1] < 1e-3 * singular_values[0]):
-        singular_values, axes = right_singular_pairs(X_centered)
-    return singular_values[:k], axes[:k] * leading_signs(axes[:k])[:, None]
+        eigenvalues, W = pca(X_c, n_components)
+        # Forming C squares the singular values, so very small ones need the slower SVD.
+        if solver == "covariance_eigh" or eigenvalues[-1] >= 1e-6 * eigenvalues[0]:
+            return np.sqrt(len(X_c) * eigenvalues), W.T
+    singular_values, V = right_singular_pairs(X_c)
+    W = V[:, :n_components]
+    return singular_values[:n_components], fix_signs(W).T
 
 
-def storage_error(X: NDArray) -> NDArray:
-    """How far rounding has moved each column's entries, where a large offset makes it count."""
+def rounding_errors(X: NDArray) -> NDArray:
+    """The error of storing each column in X's dtype, which matters if it has a large offset."""
     return np.finfo(X.dtype).eps * np.abs(X[0], dtype=np.float64)
 
 
-def spanning_axes(X_standardized: NDArray, errors: NDArray) -> tuple[NDArray, NDArray]:
-    """The variances (over n) and axes of the directions that hold more than the columns' errors."""
-    singular_values, axes = principal_axes(X_standardized, solver="covariance_eigh")
-    spreads = singular_values / np.sqrt(len(X_standardized))
-    real = spreads > 1e-5 * max(spreads[0], 1) + np.abs(axes) @ errors
-    return spreads[real] ** 2, axes[real]
+def nonzero_eigenpairs(X_standardized: NDArray, errors: NDArray) -> tuple[NDArray, NDArray]:
+    """`pca` without the axes whose variance could come from the columns' rounding `errors`."""
+    eigenvalues, V = pca(X_standardized, min(X_standardized.shape))
+    deviations = np.sqrt(eigenvalues)
+    keep = deviations > 1e-5 * max(deviations[0], 1) + errors @ np.abs(V)
+    return eigenvalues[keep], V[:, keep]
 
 
 def count_for_fraction(variance_ratios: NDArray, fraction: float) -> int:
     """The fewest axes that keep at least `fraction` of the variance."""
-    # The slack lets exactly 80% count as 80%, whichever way it was rounded.
+    # The tolerance lets exactly 80% count as 80%, whichever way it was rounded.
     return int(np.searchsorted(np.cumsum(variance_ratios), fraction - 1e-12)) + 1
 
 
@@ -72,8 +75,8 @@ def numerical_rank(X: NDArray, singular_values: NDArray, axes: NDArray) -> int:
     """How many axes hold more than rounding error, from the SVD or from storing X."""
     from_svd = max(X.shape) * np.finfo(np.float64).eps * singular_values[0]
     from_storage = np.sqrt(len(X)) * np.finfo(X.dtype).eps * (np.abs(axes) @ np.abs(X).max(axis=0))
-    real = np.logical_and.accumulate(singular_values > from_svd + from_storage)
-    return int(np.clip(real.sum(), 1, len(X) - 1))
+    is_nonzero = np.logical_and.accumulate(singular_values > from_svd + from_storage)
+    return int(np.clip(is_nonzero.sum(), 1, len(X) - 1))
 
 
 class PCA(Reducer):
@@ -90,9 +93,9 @@ class PCA(Reducer):
     Attributes
     ----------
     mean_ : (d,)
-    components_ : (k, d), one unit axis a row, with its largest entry positive.
-    explained_variance_, explained_variance_ratio_, singular_values_ : (k,), descending.
-    n_components_ : k
+    components_ : (d′, d), one unit axis a row, with its largest entry positive.
+    explained_variance_, explained_variance_ratio_, singular_values_ : (d′,), descending.
+    n_components_ : d′
     """
 
     def __init__(
@@ -110,39 +113,38 @@ class PCA(Reducer):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the axes of X, shape (n, d)."""
-        require_choice(self.whiten, "whiten", (False, True))
-        require_choice(self.ddof, "ddof", (0, 1))
-        require_choice(self.svd_solver, "svd_solver", SOLVERS)
-        X = require_variance(training_samples(self, X))
-        X_centered, mean = center(X)
+        validate.choice(self.whiten, "whiten", (False, True))
+        validate.choice(self.ddof, "ddof", (0, 1))
+        validate.choice(self.svd_solver, "svd_solver", SOLVERS)
+        X = validate.has_variance(validate.training_samples(self, X))
+        X_c, mean = center(X)
 
-        singular_values, axes = principal_axes(
-            X_centered, self._count(min(X.shape)), self.svd_solver
-        )
+        n_components = self._requested_count(min(X.shape))
+        singular_values, axes = principal_axes(X_c, n_components, self.svd_solver)
         variances = singular_values**2 / (len(X) - self.ddof)
-        ratios = singular_values**2 / squared_lengths(X_centered).sum()
+        ratios = singular_values**2 / squared_norms(X_c).sum()
         available = numerical_rank(X, singular_values, axes) if self.whiten else len(axes)
-        k = self._count(available, " with variance to whiten") or available
+        n_components = self._requested_count(available, " with variance to whiten") or available
         if self._is_fraction():
-            k = min(k, count_for_fraction(ratios, self.n_components or 1))
+            n_components = min(n_components, count_for_fraction(ratios, self.n_components or 1))
 
         self.mean_ = mean
-        self.n_components_ = k
-        self.components_ = axes[:k].copy()
-        self.singular_values_ = singular_values[:k]
-        self.explained_variance_ = variances[:k]
-        self.explained_variance_ratio_ = ratios[:k]
+        self.n_components_ = n_components
+        self.components_ = axes[:n_components].copy()
+        self.singular_values_ = singular_values[:n_components]
+        self.explained_variance_ = variances[:n_components]
+        self.explained_variance_ratio_ = ratios[:n_components]
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
-        """The scores of X, (m, d) → (m, k)."""
-        Z = (new_samples(self, X) - self.mean_) @ self.components_.T
+        """The scores of X, (n, d) → (n, d′)."""
+        Z = (validate.new_samples(self, X) - self.mean_) @ self.components_.T
         return Z / np.sqrt(self.explained_variance_) if self.whiten else Z
 
     def inverse_transform(self, Z: ArrayLike) -> NDArray:
-        """The samples rebuilt from their scores, (m, k) → (m, d)."""
+        """The samples reconstructed from their scores, (n, d′) → (n, d)."""
         check_is_fitted(self)
-        Z = as_matrix(Z, "Z")
+        Z = validate.matrix(Z, "Z")
         if Z.shape[1] != self.n_components_:
             raise ValueError(
                 f"Z has {Z.shape[1]} columns, but this PCA keeps {self.n_components_} components."
@@ -154,9 +156,9 @@ class PCA(Reducer):
     def _is_fraction(self) -> bool:
         return isinstance(self.n_components, float | np.floating) and 0 < self.n_components < 1
 
-    def _count(self, available: int, kind: str = "") -> int | None:
-        """n_components, if it is a count."""
+    def _requested_count(self, available: int, kind: str = "") -> int | None:
+        """n_components, checked against the axes available; None if it is not a count."""
         if self.n_components is None or self._is_fraction():
             return None
         reason = f"X has {available} axes{kind}. A fraction between 0 and 1, or None, also works"
-        return require_count(self.n_components, "n_components", available, reason)
+        return validate.count(self.n_components, "n_components", available, reason)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import squareform
 from sklearn.metrics import euclidean_distances
 
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.neighbors import nearest_others
 
 
 def neighbors_kept(X: NDArray, Z: NDArray, n_neighbors: int = 10) -> float:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -14,6 +14,7 @@ from nbformat import NotebookNode, v4
 from course_lib.discovery import IN_CHECKOUT, ROOT, all_chapters
 from course_lib.errors import CourseError
 from course_lib.language import tr
+from course_lib.workers import thread_map
 from course_lib.workspace import SETTINGS
 from dimcourse.kernels import ThisPython, running_kernel
 
@@ -30,18 +31,9 @@ class Job(NamedTuple):
 
 def run_all(jobs: Sequence[Job]) -> None:
     """After a failure or Ctrl+C, the other kernels stop at their next cell."""
-    print(tr(f"Running {len(jobs)} notebooks.", f"正在运行 {len(jobs)} 个笔记本。"), flush=True)
-    stop = Event()
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_KERNELS))
-    try:
-        running = {pool.submit(run_notebook, job, stop): job for job in jobs}
-        for count, finished in enumerate(as_completed(running), 1):
-            finished.result()
-            job = running[finished]
-            print(f"  [{count}/{len(jobs)}] {job.lang}/{job.name}", flush=True)
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
+    title = tr(f"Running {len(jobs)} notebooks", f"正在运行 {len(jobs)} 个笔记本")
+    stop, threads = Event(), min(os.cpu_count() or 1, MAX_KERNELS)
+    list(thread_map(partial(run_notebook, stop=stop), jobs, threads, title, stop))
 
 
 def run_notebook(job: Job, stop: Event) -> None:

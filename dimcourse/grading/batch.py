@@ -5,7 +5,6 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -18,7 +17,7 @@ from course_lib.discovery import ROOT, search_path
 from course_lib.errors import CourseError
 from course_lib.files import write_atomically
 from course_lib.language import current_language, speaking, tr
-from course_lib.methods.progress_bar import ProgressBar
+from course_lib.workers import thread_map
 from dimcourse.grading.assignment import Assignment
 from dimcourse.grading.execute import RunConditions
 from dimcourse.grading.handouts import EVERYONE, HANDOUT_FORMAT, HandoutCell, handout_cells
@@ -110,7 +109,9 @@ class Batch:
             else:
                 write_atomically(cache_files[i], json.dumps(asdict(marks)))
 
-        in_parallel(mark_and_store, waiting, jobs or default_jobs(self.limits))
+        CANCELLED.clear()
+        threads, title = jobs or default_jobs(self.limits), tr("Grading", "正在批改")
+        list(thread_map(mark_and_store, waiting, threads, title, stop=CANCELLED))
         return [marks or Marks() for marks in found]
 
     def _cache_file(self, entry: StudentFiles) -> Path:
@@ -219,23 +220,3 @@ def default_jobs(limits: Limits) -> int:
     )
     room = psutil.virtual_memory().total / 1e6 / limits.megabytes
     return max(1, min(2 * cores, int(room), 16))
-
-
-def in_parallel(task: Callable[[int], None], items: list[int], jobs: int) -> None:
-    CANCELLED.clear()
-    with (
-        ThreadPoolExecutor(jobs) as pool,
-        ProgressBar(tr("Grading", "正在批改"), len(items)) as bar,
-    ):
-        running = {pool.submit(task, item) for item in items}
-        try:
-            while running:
-                # With a timeout, as Windows delivers Ctrl+C only between waits.
-                done, running = wait(running, timeout=0.2)
-                for future in done:
-                    future.result()
-                bar.update(len(items) - len(running))
-        except BaseException:
-            CANCELLED.set()
-            pool.shutdown(cancel_futures=True)
-            raise

@@ -16,11 +16,11 @@ from sklearn.preprocessing import KernelCenterer
 from course_lib import LDA, PCA, ClassicalMDS, KNNClassifier, Mahalanobis, datasets, metrics
 from course_lib.exercises.catalog import all_exercises
 from course_lib.exercises.problems import KINDS, make_problem
-from course_lib.methods.isomap import by_way_of, geodesic_distances
+from course_lib.methods.isomap import geodesic_distances, geodesics_to_new_points
 from course_lib.methods.kernel_pca import polynomial_kernel
 from course_lib.methods.lle import reconstruction_weights
-from course_lib.methods.mds import double_center
-from course_lib.methods.nca import neighbor_probabilities
+from course_lib.methods.numerics import linalg
+from course_lib.methods.numerics.linalg import double_center
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
@@ -116,7 +116,7 @@ def geodesics(lengths, entries, steps, goal, far, target):
     shorted[[0, far], [far, 0]] = 1
     after = geodesic_distances(csr_array(shorted), np.arange(6))[0, target]
     assert after < G[0, target]
-    return [G[0, 1:], by_way_of(np.array(steps), entries, G)[goal], after]
+    return [G[0, 1:], geodesics_to_new_points(np.array(steps), entries, G)[goal], after]
 
 
 def lle_weights(x, neighbors, z):
@@ -146,7 +146,7 @@ def lda_direction(covariances, means, x):
 
 def nca_probabilities(X, A, is_same_class):
     squared = np.subtract.outer(X @ A, X @ A) ** 2.0
-    p = neighbor_probabilities(squared.copy())[0, 1:]
+    p = linalg.softmax(-squared, exclude=np.arange(len(X)))[0, 1:]
     assert np.allclose(p, softmax(-squared[0, 1:]))
     return [squared[0, 1:], p, p[is_same_class].sum()]
 

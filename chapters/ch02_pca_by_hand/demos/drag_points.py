@@ -9,7 +9,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, matrix, number, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.linalg import center
+from course_lib.methods.numerics.linalg import center
 from course_lib.methods.pca import principal_axes
 from course_lib.plots.style import BLUE, GREEN, INK, ORANGE
 

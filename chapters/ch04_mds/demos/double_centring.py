@@ -10,7 +10,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, short, vector
 from course_lib.demos.scene import Handle, Scene
 from course_lib.language import Text, tr
-from course_lib.methods.distances import distances_between
+from course_lib.methods.numerics.distances import distances_between
 from course_lib.plots.style import BLUE, GREY, INK, ORANGE, SKY
 
 STEPS = [

@@ -10,8 +10,8 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, vector
 from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
-from course_lib.methods.distances import distances_between
 from course_lib.methods.mds import ClassicalMDS
+from course_lib.methods.numerics.distances import distances_between
 from course_lib.methods.pca import PCA
 from course_lib.metrics import procrustes
 from course_lib.plots.style import BLUE, ORANGE, PALE

@@ -6,8 +6,8 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.distances import distances_between
-from course_lib.methods.mds import double_center
+from course_lib.methods.numerics.distances import distances_between
+from course_lib.methods.numerics.linalg import double_center
 from course_lib.plots.style import GREEN, GREY
 
 from ..live_spectrum import LiveSpectrum

@@ -9,10 +9,9 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import current_language, tr
-from course_lib.methods.distances import distances_between
-from course_lib.methods.gram import coordinates
-from course_lib.methods.linalg import top_eigenpairs
-from course_lib.methods.mds import double_center
+from course_lib.methods.mds import classical_mds
+from course_lib.methods.numerics.distances import distances_between
+from course_lib.methods.numerics.linalg import double_center, top_eigenpairs
 from course_lib.metrics import procrustes
 from course_lib.plots.maps import name_points
 from course_lib.plots.style import BLUE, GREY, ORANGE
@@ -60,8 +59,8 @@ def noisy_map() -> Scene:
 
     def update(noise: int, seed: int) -> str:
         noisy = with_noise(D, noise, seed)
-        eigenvalues, eigenvectors = top_eigenpairs(double_center(noisy), len(D))
-        Z = coordinates(eigenvalues[:2], eigenvectors[:, :2])
+        eigenvalues, _ = top_eigenpairs(double_center(noisy), len(D))
+        Z, _ = classical_mds(noisy, 2)
         placed = procrustes(truth, Z, fit_scale=False).aligned
         draw.move(error_lines, draw.segments(truth, placed))
         draw.move(dots, placed)

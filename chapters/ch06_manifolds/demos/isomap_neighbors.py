@@ -8,10 +8,9 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.gram import GramMap
-from course_lib.methods.graphs import both_ways, closed_groups
-from course_lib.methods.mds import minus_half_squared
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.mds import classical_mds
+from course_lib.methods.numerics.graphs import closed_groups, symmetric_knn_graph
+from course_lib.methods.numerics.neighbors import nearest_others
 
 from ..roll_graph import (
     GraphResult,
@@ -28,14 +27,14 @@ MAX_EDGE_LENGTH = 5  # the layers of the roll are 2π apart
 
 @cache
 def isomap(n_neighbors: int, cut: bool) -> GraphResult:
-    graph = both_ways(*nearest_others(swiss_roll().X, n_neighbors))
+    graph = symmetric_knn_graph(*nearest_others(swiss_roll().X, n_neighbors))
     if cut:
         graph.data[graph.data > MAX_EDGE_LENGTH] = 0
         graph.eliminate_zeros()
     shorts, pieces = short_circuits(graph), closed_groups(graph)
     if pieces.max() > 0:
         return GraphResult(shorts, pieces, None)
-    Z = GramMap(minus_half_squared(dijkstra(graph)), 2).embedding
+    Z, _ = classical_mds(dijkstra(graph), 2)
     return GraphResult(shorts, pieces, upright(Z))
 
 

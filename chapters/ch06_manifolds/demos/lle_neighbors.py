@@ -10,9 +10,9 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines
 from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
-from course_lib.methods.graphs import closed_groups, neighbor_matrix
 from course_lib.methods.lle import LLE, reconstruction_weights
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.graphs import closed_groups, neighbor_matrix
+from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY
 
 from ..roll_graph import (

@@ -11,8 +11,8 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.graphs import both_ways
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.graphs import symmetric_knn_graph
+from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY, INK, PALE, RED
 
 from ...shared.views import view_handle
@@ -52,7 +52,7 @@ def roll_geodesic() -> Scene:
     """Can short hops between neighbours measure the distance along the sheet?"""
     X, sheet, _ = swiss_roll()
     X = X - (1.5, 1.5, HALF_WIDTH)
-    graph = both_ways(*nearest_others(X, 7))
+    graph = symmetric_knn_graph(*nearest_others(X, 7))
     endpoints = [
         np.linalg.norm(sheet - (place, HALF_WIDTH), axis=1).argmin() for place in POSITIONS
     ]

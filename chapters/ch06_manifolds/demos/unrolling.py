@@ -9,7 +9,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.plots.style import BLUE, GREY, ORANGE
 
 from ..swiss_roll import END_ANGLE, START_ANGLE, arc_length, swiss_roll

@@ -12,7 +12,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.metrics import procrustes
 from course_lib.plots.style import BLUE, GREY
 from course_lib.sweeps.runs import MIN_DISTS, N_NEIGHBORS

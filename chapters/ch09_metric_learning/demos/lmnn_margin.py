@@ -7,8 +7,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.lmnn import target_neighbors
-from course_lib.methods.metric_learning import class_slices
+from course_lib.methods.lmnn import class_slices, target_neighbors
 from course_lib.plots.style import GREEN, GREY, INK, RED
 
 from .. import two_rows

@@ -14,7 +14,8 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, strong
 from course_lib.demos.scene import Scene
 from course_lib.language import tr
-from course_lib.methods.nca import NCA, neighbor_probabilities
+from course_lib.methods.nca import NCA
+from course_lib.methods.numerics.linalg import softmax
 from course_lib.metrics import procrustes
 from course_lib.plots.style import GREEN, GREY, PURPLE
 
@@ -56,7 +57,7 @@ def training(rank: int, seed: int) -> list[Snapshot]:
     for A in maps:
         Z, weights = X @ A.T, np.linalg.norm(A, axis=0)
         view = fitted(view_in_2d(Z, view))
-        P = neighbor_probabilities(cdist(Z, Z, "sqeuclidean"))
+        P = softmax(-cdist(Z, Z, "sqeuclidean"), exclude=np.arange(len(Z)))
         objective = np.vdot(P, y[:, None] == y) / len(y)
         accuracy = knn_accuracy(Z, y, X_new @ A.T, y_new)
         snapshots.append(Snapshot(view, weights / weights.max(), objective, accuracy))

@@ -12,7 +12,7 @@ from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
 from course_lib.demos.scene import Scene, Values
 from course_lib.language import tr
-from course_lib.methods.distances import distances_between
+from course_lib.methods.numerics.distances import distances_between
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, PALE, RED
 
 N = 200

@@ -16,7 +16,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 from course_lib import KNNClassifier, sweeps
 from course_lib.discovery import all_chapters
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.sweeps import extra, runs, store
 from course_lib.sweeps.scores import EmbeddingScorer, neighbors_of, overlap
 from dimcourse.build.notebook import build_chapter

@@ -5,8 +5,8 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from course_lib import KNNClassifier, KNNRegressor
-from course_lib.methods.distances import SquaredDistances
-from course_lib.methods.neighbors import nearest, nearest_others
+from course_lib.methods.numerics.blocks import SquaredDistances
+from course_lib.methods.numerics.neighbors import nearest_neighbors, nearest_others
 from tests.helpers import labelled_table
 
 
@@ -66,7 +66,7 @@ def test_the_quick_routes_are_exact(kind):
     X = awkward(kind, np.random.default_rng(0))
     D = cdist(X, X)
     for k in (1, 9, len(X)):
-        distances, rows = nearest(X, X, k)
+        distances, rows = nearest_neighbors(X, X, k)
         assert_allclose(distances, np.sort(D)[:, :k], rtol=1e-12)
         assert_allclose(distances, np.take_along_axis(D, rows, axis=1), rtol=1e-12)
     assert (nearest_others(X, 3)[1] != np.arange(len(X))[:, None]).all()

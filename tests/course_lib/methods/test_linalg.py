@@ -5,8 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 
-from course_lib.methods.linalg import top_eigenpairs
-from course_lib.methods.mds import double_center
+from course_lib.methods.numerics.linalg import double_center, top_eigenpairs
 
 ANGLES = np.linspace(0, 2 * np.pi, 400, endpoint=False)
 SHAPES = {

@@ -10,9 +10,9 @@ from sklearn import manifold
 from sklearn.datasets import load_iris, make_swiss_roll
 
 from course_lib import LLE, Isomap, metrics
-from course_lib.methods.graphs import GraphInPieces, choices, closed_groups
 from course_lib.methods.lle import reconstruction_weights
-from course_lib.methods.neighbors import nearest_others
+from course_lib.methods.numerics.graphs import GraphInPieces, closed_groups, directed_knn_graph
+from course_lib.methods.numerics.neighbors import nearest_others
 from tests.helpers import GOLDEN, assert_same_columns, golden, random_table
 
 IRIS = load_iris().data
@@ -114,7 +114,7 @@ def test_lle_does_not_call_the_k_that_it_needs_the_smallest_that_connects():
 
 def test_closed_groups_are_numbered_by_size_and_leave_out_strays():
     X = np.array([0, 1, 2.1, 11.1, 20, 21, 22.2, 23.5])[:, None]
-    groups = closed_groups(choices(nearest_others(X, 2)[1]))
+    groups = closed_groups(directed_knn_graph(nearest_others(X, 2)[1]))
     assert groups.tolist() == [1, 1, 1, -1, 0, 0, 0, 0]
 
 

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 from sklearn import manifold
 
 from course_lib import PCA, ClassicalMDS, datasets
-from course_lib.methods.mds import double_center
+from course_lib.methods.numerics.linalg import double_center
 from tests.helpers import GOLDEN, PLAIN, assert_same_columns, golden, random_table
 
 

@@ -1,7 +1,6 @@
 """NCA, LMNN and MMC."""
 
 import tracemalloc
-from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -14,16 +13,16 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neighbors import NeighborhoodComponentsAnalysis
 from sklearn.preprocessing import scale
 
-from course_lib import LMNN, MMC, NCA, metrics
+from course_lib import LMNN, MMC, NCA, metrics, workers
 from course_lib.demos import drawing
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import Demo
 from course_lib.demos.scene import Scene
-from course_lib.methods import parallel, progress_bar
-from course_lib.methods.lmnn import pull_and_push, target_neighbors
-from course_lib.methods.metric_learning import class_slices, sum_over_rows
-from course_lib.methods.mmc import closeness_ratio
-from course_lib.methods.nca import minus_expected_correct, neighbor_probabilities
+from course_lib.methods.lmnn import class_slices, lmnn_loss, target_neighbors
+from course_lib.methods.mmc import mmc_loss
+from course_lib.methods.nca import nca_loss
+from course_lib.methods.numerics import blocks
+from course_lib.methods.numerics.linalg import softmax
 from tests.helpers import golden, labelled_table, numerical_gradient
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* still improving after . steps")
@@ -35,34 +34,30 @@ def sorted_table(seed, n, d, classes=3):
     return scale(X)[np.argsort(y)], np.sort(y)
 
 
-def expected_correct(A, X, classes):
-    loss, gradient = sum_over_rows(minus_expected_correct, A, X, classes)
+def expected_correct(A, X, y):
+    loss, gradient = nca_loss(A, X, y)
     return -loss, -gradient
 
 
 def test_nca_three_points():
     inputs, expected = golden("nca_three_points")
     X = inputs["x"][:, None] * 1.0
-    assert_allclose(neighbor_probabilities(cdist(X, X, "sqeuclidean")), expected["P"])
-    assert expected_correct(np.eye(1), X, class_slices(inputs["y"]))[0] == pytest.approx(
-        expected["objective"]
-    )
+    assert_allclose(softmax(-cdist(X, X, "sqeuclidean"), np.arange(3)), expected["P"])
+    assert expected_correct(np.eye(1), X, inputs["y"])[0] == pytest.approx(expected["objective"])
 
 
-@pytest.mark.parametrize("n", [30, 1500])  # one block for each class, and several
+@pytest.mark.parametrize("n", [30, 1500])  # few blocks, and many
 @pytest.mark.parametrize("k", [1, 2])
 def test_gradients_match_numerical_ones(n, k, monkeypatch):
-    libraries, _ = parallel.blas()
-    monkeypatch.setattr(parallel, "blas", lambda: (libraries, 3))  # threads, on any machine
+    libraries, _ = blocks.blas()
+    monkeypatch.setattr(blocks, "blas", lambda: (libraries, 3))  # threads, on any machine
     X, y = sorted_table(0, n, 3)
     A, classes = np.random.default_rng(0).normal(size=(k, 3)), class_slices(y)
     targets = target_neighbors(X, classes, 2)
     for objective in (
-        lambda A: expected_correct(A, X, classes),
-        lambda A: sum_over_rows(
-            partial(pull_and_push, targets=targets, mu=0.3, width=0.1), A, X, classes
-        ),
-        lambda A: closeness_ratio(A, X[:10], X[10:]),
+        lambda A: expected_correct(A, X, y),
+        lambda A: lmnn_loss(A, X, y, targets, mu=0.3, width=0.1),
+        lambda A: mmc_loss(A, X[:10], X[10:]),
     ):
         assert_allclose(
             objective(A)[1], numerical_gradient(lambda A, f=objective: f(A)[0], A), rtol=1e-4
@@ -100,7 +95,7 @@ def test_nca_finds_circles_among_noise():
 
 def test_nca_does_not_count_a_sample_as_its_own_neighbour():
     X, y = np.random.default_rng(0).normal(size=(400, 2)), np.repeat([0, 1], 200)
-    assert expected_correct(1000 * np.eye(2), X, class_slices(y))[0] / 400 < 0.6
+    assert expected_correct(1000 * np.eye(2), X, y)[0] / 400 < 0.6
 
 
 @pytest.mark.parametrize("model", [NCA(max_iter=1), LMNN(max_iter=1)], ids=str)
@@ -235,10 +230,10 @@ def test_training_can_be_replayed_in_a_demo(kind):
 
 
 def test_only_a_long_fit_shows_a_progress_bar(capsys, monkeypatch):
-    monkeypatch.setattr(progress_bar, "PATIENCE", 1000)
+    monkeypatch.setattr(workers, "BAR_DELAY", 1000)
     NCA(max_iter=3).fit(*WINE)
     assert capsys.readouterr().out == ""
-    monkeypatch.setattr(progress_bar, "PATIENCE", 0)
+    monkeypatch.setattr(workers, "BAR_DELAY", 0)
     NCA(max_iter=3).fit(*WINE)
     assert f"NCA [{'#' * 20}{'.' * 10}] 2/3" in capsys.readouterr().out
 
