@@ -1,5 +1,6 @@
 """Kernel PCA: PCA in a feature space that is known only by its inner products."""
 
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
@@ -12,7 +13,6 @@ from course_lib.methods.numerics import validate
 from course_lib.methods.numerics.blocks import SquaredDistances, for_each_block, row_blocks
 from course_lib.methods.numerics.linalg import (
     center,
-    center_kernel,
     fix_signs,
     is_positive,
     squared_norms,
@@ -23,16 +23,22 @@ KERNELS = ("rbf", "linear", "poly", "precomputed")
 TILE_SIZE = 256
 
 
-def kernel_pca(K: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
-    """The scores Z, (n, d′), of samples with the kernel matrix K, and the centred matrix K_c.
+def kernel_pca(
+    X: NDArray, kernel: Callable[[NDArray], NDArray], n_components: int
+) -> tuple[NDArray, NDArray, NDArray]:
+    """The scores Z, (n, d′), the centred kernel matrix K_c, and the column means of K.
 
-    Only a positive eigenvalue gives an axis, so Z can have fewer columns than were asked for.
+    `kernel(X)` makes a new matrix. Only a positive eigenvalue gives an axis, so Z can have fewer
+    columns than were asked for.
     """
-    K_c = center_kernel(K, K.mean(axis=0, dtype=np.float64))  # K_c = H K H
-    eigenvalues, V = top_eigenpairs(K_c, n_components)  # K_c α = λα, eq. 10.24
+    K = kernel(X)  # Kᵢⱼ = κ(xᵢ, xⱼ)
+    column_means = K.mean(axis=0)
+    K -= column_means  # H K
+    K -= K.mean(axis=1, keepdims=True)  # K_c = H K H
+    eigenvalues, V = top_eigenpairs(K, n_components)  # K_c α = λα, eq. 10.24
     keep = is_positive(eigenvalues)
     Z = V[:, keep] * np.sqrt(eigenvalues[keep])  # A unit axis has α = v/√λ, so K_c α = √λ v.
-    return fix_signs(Z), K_c
+    return fix_signs(Z), K, column_means
 
 
 def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
@@ -65,13 +71,12 @@ def median_gamma(X: NDArray) -> float:
     return float(1 / np.median(squared[squared > 0]))
 
 
-def require_kernel(K: NDArray) -> NDArray:
+def require_kernel(K: NDArray) -> None:
     if K.shape[0] != K.shape[1]:
         raise ValueError(f"A precomputed kernel must be square, but has shape {K.shape}.")
     validate.symmetric(K, "K")
     if not K.diagonal().any():
         raise ValueError("This table has a zero diagonal, as distances do. Use ClassicalMDS.")
-    return K
 
 
 class KernelPCA(GramEmbedding):
@@ -117,13 +122,11 @@ class KernelPCA(GramEmbedding):
         advice = "Fit on a random subsample, and transform the rest."
         validate.memory(2 * n * (n + n_components), advice)
         if self.kernel == "precomputed":
-            K = require_kernel(X)
+            require_kernel(X)
         else:
             self._samples, self.gamma_ = X, self._choose_gamma(X)
-            K = self._kernel_with_samples(X)
-        Z, K_c = kernel_pca(K, n_components)
-        column_means = K.mean(axis=0, dtype=np.float64)
-        self._store(KernelProjection(Z, K_c, column_means, K.dtype), self.n_components)
+        Z, K_c, column_means = kernel_pca(X, self._kernel_with_samples, n_components)
+        self._store(KernelProjection(Z, K_c, column_means, X.dtype), self.n_components)
         return self
 
     def transform(self, X: ArrayLike) -> NDArray:
@@ -142,6 +145,8 @@ class KernelPCA(GramEmbedding):
         return median_gamma(X) if self.kernel == "rbf" else 1 / X.shape[1]
 
     def _kernel_with_samples(self, X: NDArray) -> NDArray:
+        if self.kernel == "precomputed":
+            return X.astype(np.float64)
         if self.kernel == "rbf":
             return rbf_kernel(X, self._samples, self.gamma_)
         degree = validate.count(self.degree, "degree")

@@ -32,10 +32,7 @@ def double_center(D: NDArray) -> NDArray:
 
 
 def center_kernel(K: NDArray, column_means: NDArray) -> NDArray:
-    """Centre rows of kernel values, given the column means of the training samples' kernel matrix.
-
-    For that matrix itself the result is H K H.
-    """
+    """Centre new samples' kernel values, given the column means of the training samples' K."""
     K_c = K - column_means
     K_c -= K_c.mean(axis=1, keepdims=True)
     return K_c

@@ -50,7 +50,7 @@ ARGUMENTS = {
     knn_regress: (X[:5], X, X[:, 0], 3, "distance", 2),
     pca: (X - X.mean(axis=0), 2),
     classical_mds: (D, 2),
-    kernel_pca: (np.exp(-D), 2),
+    kernel_pca: (X, lambda X: X @ X.T, 2),
     isomap: (X, 2, 10, None, np.arange(len(X))),
     lle: (X, 2, 10, 1e-3),
     lda: (X, y),
@@ -135,7 +135,8 @@ def test_classical_mds_of_a_rectangle_has_two_axes():
 
 
 def test_kernel_pca_by_hand():
-    Z, K_c = kernel_pca(np.array([[4, 1, 0], [1, 1, 1], [0, 1, 4]]), 1)
+    Z, K_c, column_means = kernel_pca(np.array([[-1.0], [0], [1]]), lambda X: (X @ X.T + 1) ** 2, 1)
+    assert_allclose(3 * column_means, [5, 3, 5])
     assert_allclose(9 * K_c, [[19, -2, -17], [-2, 4, -2], [-17, -2, 19]])
     assert_allclose(Z.ravel(), [np.sqrt(2), 0, -np.sqrt(2)], atol=1e-12)
 
