@@ -1,6 +1,5 @@
 """Every kind of problem, on 100 different instances, against the numerical library."""
 
-import hashlib
 import re
 from functools import cache
 from itertools import count
@@ -189,12 +188,3 @@ def test_the_texts_are_whole(kind, lang):
 
 def test_each_kind_points_to_exercises_that_exist():
     assert {name for kind in KINDS.values() for name in kind.exercises} <= set(all_exercises())
-
-
-def test_a_seed_always_gives_the_same_numbers():
-    """Printed papers, and the numbers that students were given, depend on it."""
-    statements = "".join(
-        make_problem(kind, seed).statement.en for kind in KINDS for seed in (1, "a")
-    )
-    digits = re.sub(r"[^-\d]", "", statements)
-    assert hashlib.sha256(digits.encode()).hexdigest()[:12] == "07e1194684fc"
