@@ -5,15 +5,13 @@ from statistics import median
 TURN = 0.25  # seconds
 
 
-def milliseconds(
-    *tasks: Callable[[], object], rounds: int = 3, patience: float = 15
-) -> list[float]:
-    """The median time of each task. They take turns, for fewer rounds if patience runs out.
+def milliseconds(*tasks: Callable[[], object], rounds: int = 3, timeout: float = 15) -> list[float]:
+    """The median time of each task. They take turns, for fewer rounds after `timeout` seconds.
 
     Each turn starts with a pause, in which the previous task's threads stop spinning.
     """
     times: list[list[float]] = [[] for _ in tasks]
-    deadline = time.perf_counter() + patience
+    deadline = time.perf_counter() + timeout
     for _ in range(rounds):
         for task, own in zip(tasks, times, strict=True):
             time.sleep(TURN / 2)

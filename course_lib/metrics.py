@@ -47,7 +47,7 @@ def reconstruction_error(X: ArrayLike, X_rebuilt: ArrayLike) -> float:
 
     For PCA with ddof=0, on its training data, this is the sum of the dropped eigenvalues.
     """
-    X, X_rebuilt = validate.matrix(X, "X"), validate.matrix(X_rebuilt, "X_rebuilt")
+    X, X_rebuilt = validate.array_2d(X, "X"), validate.array_2d(X_rebuilt, "X_rebuilt")
     if X.shape != X_rebuilt.shape:
         raise ValueError(f"X has shape {X.shape}, but X_rebuilt has shape {X_rebuilt.shape}.")
     return float(((X - X_rebuilt) ** 2).sum(axis=1).mean())
@@ -90,7 +90,9 @@ def _default_model(y: NDArray) -> BaseEstimator:
 
 def principal_angles(A: ArrayLike, B: ArrayLike) -> NDArray:
     """The angles in degrees, ascending, between the subspaces that the rows of A and B span."""
-    return np.degrees(subspace_angles(validate.matrix(A, "A").T, validate.matrix(B, "B").T))[::-1]
+    return np.degrees(subspace_angles(validate.array_2d(A, "A").T, validate.array_2d(B, "B").T))[
+        ::-1
+    ]
 
 
 def subspace_stability(
@@ -108,11 +110,11 @@ def subspace_stability(
     direction that the other lacks. Unlike a comparison axis by axis, it is not misled by repeated
     eigenvalues. A linear map that drops no dimension always scores 1.
     """
-    X, rng = validate.matrix(X, "X"), np.random.default_rng(random_state)
+    X, rng = validate.array_2d(X, "X"), np.random.default_rng(random_state)
 
     def subspace(rows: NDArray) -> NDArray:
         fitted = clone(reducer).fit(X[rows], None if y is None else np.asarray(y)[rows])
-        return _column_basis(validate.matrix(fitted.transform(X), "The embedding"))
+        return _column_basis(validate.array_2d(fitted.transform(X), "The embedding"))
 
     def agreement() -> float:
         first, second = map(subspace, np.array_split(rng.permutation(len(X)), 2))
@@ -208,7 +210,7 @@ def procrustes(X: ArrayLike, Z: ArrayLike, *, fit_scale: bool = True) -> Alignme
 
 
 def _paired_matrices(X: ArrayLike, Z: ArrayLike) -> tuple[NDArray, NDArray]:
-    X, Z = validate.matrix(X, "X"), validate.matrix(Z, "Z")
+    X, Z = validate.array_2d(X, "X"), validate.array_2d(Z, "Z")
     if len(X) != len(Z):
         raise ValueError(f"X has {len(X)} rows and Z has {len(Z)}; both need one row a sample.")
     return X, Z

@@ -16,10 +16,10 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 ADDRESS = re.compile(r"(http://(?:localhost|127\.0\.0\.1):\d+)/\S*\?token=(\w+)")
 DIMCOURSE = (sys.executable, "-m", "course_lib")
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 Kind = TypeVar("Kind", bound="OfflinePage")
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT * 1000)
 
 
 def running_course(
@@ -38,7 +38,7 @@ def serving(command: Sequence[object], log: Path, env: dict | None = None) -> It
     with log.open("wb") as output:
         server = subprocess.Popen(words, stdout=output, stderr=output, cwd=log.parent, env=env)
     try:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (address := ADDRESS.search(text := log.read_text("utf-8", "replace"))):
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The server did not start:\n{text}")
@@ -46,7 +46,7 @@ def serving(command: Sequence[object], log: Path, env: dict | None = None) -> It
         yield address[0]
     finally:
         server.send_signal(signal.SIGTERM)
-        server.wait(PATIENCE)
+        server.wait(TIMEOUT)
 
 
 class OfflinePage:
@@ -59,7 +59,7 @@ class OfflinePage:
         self.script_errors: list[str] = []
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         page.context.route(lambda url: not url.startswith(self.origin), self._refuse)
-        page.goto(address, timeout=PATIENCE * 1000)
+        page.goto(address, timeout=TIMEOUT * 1000)
 
     def _refuse(self, route) -> None:
         self.outside_requests.append(route.request.url)

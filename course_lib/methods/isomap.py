@@ -102,7 +102,7 @@ class Isomap(GramEmbedding):
         validate.memory(2 * n * count, "Use fewer landmarks." if count < n else advice)
         if self.radius is not None and self.n_neighbors not in ("auto", None):
             raise ValueError("Give either n_neighbors or radius, not both.")
-        radius = None if self.radius is None else validate.number(self.radius, "radius")
+        radius = None if self.radius is None else validate.scalar(self.radius, "radius")
 
         Z, B, D, self.n_neighbors_ = isomap(X, n_components, self.n_neighbors, radius, landmarks)
         self._store(mds_projection(Z, B, D.dtype), n_components)

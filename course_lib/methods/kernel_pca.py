@@ -141,7 +141,7 @@ class KernelPCA(GramEmbedding):
 
     def _choose_gamma(self, X: NDArray) -> float:
         if self.gamma is not None:
-            return validate.number(self.gamma, "gamma")
+            return validate.scalar(self.gamma, "gamma")
         return median_gamma(X) if self.kernel == "rbf" else 1 / X.shape[1]
 
     def _kernel_with_samples(self, X: NDArray) -> NDArray:
@@ -150,7 +150,7 @@ class KernelPCA(GramEmbedding):
         if self.kernel == "rbf":
             return rbf_kernel(X, self._samples, self.gamma_)
         degree = validate.count(self.degree, "degree")
-        coef0 = validate.number(self.coef0, "coef0", above=-np.inf)
+        coef0 = validate.scalar(self.coef0, "coef0", above=-np.inf)
         return polynomial_kernel(X, self._samples, self.gamma_, degree, coef0)
 
     def __sklearn_tags__(self) -> Tags:

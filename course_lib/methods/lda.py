@@ -112,7 +112,7 @@ class LDA(ClassifierMixin, Reducer):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         if self.shrinkage not in (None, "auto", 0, 1):
-            validate.number(self.shrinkage, "shrinkage", below=1)
+            validate.scalar(self.shrinkage, "shrinkage", below=1)
         X = validate.has_variance(validate.training_samples(self, X))
         self.classes_, labels = validate.class_labels(y, len(X))
         W, eigenvalues, priors, mean, means, self.shrinkage_ = lda(X, labels, self.shrinkage)

@@ -85,7 +85,7 @@ class LLE(Reducer):
         X = validate.features(X).astype(np.float64)
         # A duplicate would reconstruct a sample perfectly, and say nothing about where it lies.
         X, distinct_row = np.unique(X, axis=0, return_inverse=True)
-        n, reg = len(X), validate.number(self.reg, "reg")
+        n, reg = len(X), validate.scalar(self.reg, "reg")
         reason = f"X has {n} distinct samples"
         n_components = validate.count(self.n_components, "n_components", n - 1, reason)
         if isinstance(self.n_neighbors, int):  # This refuses too large a k before the long search.

@@ -109,7 +109,7 @@ class LMNN(SupervisedMetric):
         X_standardized, factors = standardize(X)
         start = self._initial_map(X_standardized, y, factors)
         k = validate.count(self.n_neighbors, "n_neighbors")
-        mu = validate.number(self.push_weight, "push_weight", below=1)
+        mu = validate.scalar(self.push_weight, "push_weight", below=1)
         targets = target_neighbors(X, class_slices(y), k)
 
         # Correlated columns slow the descent down, so it runs on nearly whitened data.

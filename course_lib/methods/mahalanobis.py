@@ -63,7 +63,7 @@ class Mahalanobis(LinearMetric):
         elif isinstance(self.metric, str):
             raise ValueError(f"metric={self.metric!r} must be a matrix M, or None.")
         else:
-            M = validate.matrix(self.metric, "M")
+            M = validate.array_2d(self.metric, "M")
             d = validate.training_samples(self, X, min_samples=1).shape[1]
             if M.shape != (d, d):
                 raise ValueError(f"X has {d} features, so M must be {d} × {d}, not {M.shape}.")

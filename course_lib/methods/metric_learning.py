@@ -43,7 +43,7 @@ class LearnedMetric(LinearMetric):
         self, losses: Sequence[Loss], start: NDArray, to_components: Callable[[NDArray], NDArray]
     ) -> None:
         """Set components_. `to_components` turns the A of the losses into one in the units of X."""
-        max_iter, tol = validate.count(self.max_iter, "max_iter"), validate.number(self.tol, "tol")
+        max_iter, tol = validate.count(self.max_iter, "max_iter"), validate.scalar(self.tol, "tol")
         if not (self.callback is None or callable(self.callback)):
             raise ValueError(f"callback={self.callback!r} must be a function, or None.")
 
@@ -99,7 +99,7 @@ class SupervisedMetric(LearnedMetric):
         n_rows = d if self.n_components is None else self.n_components
         n_rows = validate.count(n_rows, "n_components", d, f"X has {d} feature(s)")
         if not isinstance(init, str):
-            A = validate.matrix(init, "init")
+            A = validate.array_2d(init, "init")
             if A.shape[1] != d or self.n_components not in (None, len(A)):
                 raise ValueError(f"init has shape {A.shape}, but A must have shape {(n_rows, d)}.")
             if not A.any():

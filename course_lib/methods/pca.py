@@ -144,7 +144,7 @@ class PCA(Reducer):
     def inverse_transform(self, Z: ArrayLike) -> NDArray:
         """The samples reconstructed from their scores, (n, d′) → (n, d)."""
         check_is_fitted(self)
-        Z = validate.matrix(Z, "Z")
+        Z = validate.array_2d(Z, "Z")
         if Z.shape[1] != self.n_components_:
             raise ValueError(
                 f"Z has {Z.shape[1]} columns, but this PCA keeps {self.n_components_} components."

@@ -36,12 +36,12 @@ MODULES = {
 }
 
 
-class Fault(NamedTuple):
+class Diagnosis(NamedTuple):
     text: str
     fix: list[str]  # each item is printed on a line of its own, so that a command is easy to copy
 
 
-class Result(NamedTuple):
+class ProbeResult(NamedTuple):
     value: Any = None
     error: str = ""
     module: str = ""  # the library in which the error arose
@@ -61,7 +61,7 @@ def report(folder: Path) -> bool:
     return not faults
 
 
-def find_faults(folder: Path) -> Iterator[Fault]:
+def find_faults(folder: Path) -> Iterator[Diagnosis]:
     if not find_spec("packaging"):  # the one library that the checks themselves need
         yield not_installed("packaging", "packaging")
         return
@@ -80,15 +80,15 @@ def find_faults(folder: Path) -> Iterator[Fault]:
     yield from folder_faults(folder)
 
 
-def run_probes(*batches: list[str]) -> dict[str, Result]:
+def run_probes(*batches: list[str]) -> dict[str, ProbeResult]:
     """Run each batch in a process of its own, which writes only to a temporary folder."""
-    results: dict[str, Result] = {}
+    results: dict[str, ProbeResult] = {}
     with TemporaryDirectory(prefix="dimcourse-", ignore_cleanup_errors=True) as scratch:
         outputs = [Path(scratch, f"{number}.out") for number in range(len(batches))]
         processes = list(map(start_probes, batches, outputs))
         for names, process, output in zip(batches, processes, outputs, strict=True):
             # If the process ended early, the first probe without a result is the one that ended it.
-            stopped = Result(error=wait_for(process))
+            stopped = ProbeResult(error=wait_for(process))
             results.update(zip(names, [*read_results(output), stopped], strict=False))
     skipped = [name for names in batches for name in names if name not in results]
     return results | run_probes(skipped) if skipped else results
@@ -114,10 +114,10 @@ def wait_for(process: subprocess.Popen) -> str:
     return tr(f"Python crashed (status {status})", f"Python 崩溃了（退出码 {status}）")
 
 
-def read_results(output: Path) -> list[Result]:
+def read_results(output: Path) -> list[ProbeResult]:
     lines = output.read_text("utf-8", "replace").splitlines()
     marked = [line.removeprefix(probes.MARK) for line in lines if line.startswith(probes.MARK)]
-    return [Result(**json.loads(line)) for line in marked]
+    return [ProbeResult(**json.loads(line)) for line in marked]
 
 
 def requirements() -> list["Requirement"]:
@@ -131,7 +131,9 @@ def requirements() -> list["Requirement"]:
     return [one for one in listed if not one.marker or one.marker.evaluate({"extra": ""})]
 
 
-def package_faults(required: dict[str, "Requirement"], results: dict[str, Result]) -> list[Fault]:
+def package_faults(
+    required: dict[str, "Requirement"], results: dict[str, ProbeResult]
+) -> list[Diagnosis]:
     """One fault for each broken package, and none for those that only import it."""
     faults = {
         top_level(module): fault
@@ -152,12 +154,12 @@ def top_level(module: str) -> str:
     return module.partition(".")[0]
 
 
-def not_installed(name: str, *pip_arguments: object) -> Fault:
+def not_installed(name: str, *pip_arguments: object) -> Diagnosis:
     text = tr(f"{name} is not installed.", f"没有安装 {name}。")
-    return Fault(text, [fixes.install(*pip_arguments)])
+    return Diagnosis(text, [fixes.install(*pip_arguments)])
 
 
-def version_fault(requirement: "Requirement") -> Fault | None:
+def version_fault(requirement: "Requirement") -> Diagnosis | None:
     name, wanted = requirement.name, requirement.specifier
     try:
         version = metadata.version(name)
@@ -169,32 +171,32 @@ def version_fault(requirement: "Requirement") -> Fault | None:
         f"{name} is version {version}, but the course needs {wanted}.",
         f"{name} 的版本是 {version}，课程需要 {wanted}。",
     )
-    return Fault(text, [fixes.install(f"{name}{wanted}")])
+    return Diagnosis(text, [fixes.install(f"{name}{wanted}")])
 
 
-def import_fault(module: str, error: str, needed_by: "Requirement") -> Fault:
+def import_fault(module: str, error: str, needed_by: "Requirement") -> Diagnosis:
     owners = metadata.packages_distributions().get(module)
     # If no package has the module, it is a missing dependency, which pip will notice and add.
     command = fixes.reinstall(owners[0]) if owners else fixes.install(needed_by.name)
     text = tr(f"{module} cannot be imported: {error}", f"无法导入 {module}：{error}")
-    return Fault(text, [command])
+    return Diagnosis(text, [command])
 
 
-def shadowing_modules(folder: Path, modules: list[str]) -> Iterator[Fault]:
+def shadowing_modules(folder: Path, modules: list[str]) -> Iterator[Diagnosis]:
     """Python looks beside a notebook, and in PYTHONPATH, before it looks for installed packages."""
     places = [folder / lang for lang in LANGUAGES]
     places += [one for one in folders_in("PYTHONPATH") if not any(one.glob("*.dist-info"))]
     for place, name in product(places, map(top_level, modules)):
         for path in place.glob(f"{name}.py"):
             text = tr(f"{path} hides the library {name}.", f"{path} 遮蔽了同名的 {name} 库。")
-            yield Fault(text, [tr("Rename the file.", "请给这个文件改名。")])
+            yield Diagnosis(text, [tr("Rename the file.", "请给这个文件改名。")])
 
 
 def folders_in(variable: str) -> list[Path]:
     return [Path(name) for name in os.environ.get(variable, "").split(os.pathsep) if name]
 
 
-def kernel_faults(result: Result) -> Iterator[Fault]:
+def kernel_faults(result: ProbeResult) -> Iterator[Diagnosis]:
     prefix, error, _ = result
     if error:
         text = tr(f"The python3 kernel does not start: {error}", f"python3 内核无法启动：{error}")
@@ -210,33 +212,33 @@ def kernel_faults(result: Result) -> Iterator[Fault]:
         fix = tr("Remove the environment variable JUPYTER_PATH.", "请删除环境变量 JUPYTER_PATH。")
     else:
         fix = fixes.register_kernel()
-    yield Fault(text, [fix])
+    yield Diagnosis(text, [fix])
 
 
-def extension_faults(result: Result) -> Iterator[Fault]:
+def extension_faults(result: ProbeResult) -> Iterator[Diagnosis]:
     found, error, _ = result
     if error:
         text = tr(f"A JupyterLab extension is damaged: {error}", f"JupyterLab 扩展已损坏：{error}")
-        yield Fault(text, [fixes.reinstall(package) for package in EXTENSIONS.values()])
+        yield Diagnosis(text, [fixes.reinstall(package) for package in EXTENSIONS.values()])
         return
     for name, package in EXTENSIONS.items():
         if name not in found["installed"]:
             text = tr(f"The widget extension {name} is missing.", f"缺少控件扩展 {name}。")
-            yield Fault(text, [fixes.reinstall(package)])
+            yield Diagnosis(text, [fixes.reinstall(package)])
         # A single plugin of an extension is disabled as "extension:plugin".
         elif disabled := [one for one in found["disabled"] if one.partition(":")[0] == name]:
             text = tr(f"The widget extension {name} is disabled.", f"控件扩展 {name} 被禁用了。")
-            yield Fault(text, [fixes.enable_extension(one) for one in disabled])
+            yield Diagnosis(text, [fixes.enable_extension(one) for one in disabled])
 
 
-def folder_faults(folder: Path) -> Iterator[Fault]:
+def folder_faults(folder: Path) -> Iterator[Diagnosis]:
     for place in [folder, *(folder / part for part in (*LANGUAGES, SETTINGS))]:
         try:
             try_writing(place)
         except OSError as error:
             text = tr(f"Cannot write to {place}: ", f"无法写入 {place}：") + reason(error)
             fix = tr("Give `start` another working folder.", "请给 start 命令另选一个工作文件夹。")
-            yield Fault(text, [fix])
+            yield Diagnosis(text, [fix])
             return
 
 

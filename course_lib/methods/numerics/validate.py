@@ -26,7 +26,7 @@ def training_samples(estimator: BaseEstimator, X: ArrayLike, min_samples: int = 
 def new_samples(estimator: BaseEstimator, X: ArrayLike) -> NDArray:
     """X as a finite float64 matrix with the columns that the estimator was fitted on."""
     check_is_fitted(estimator)
-    samples = matrix(X, "X")
+    samples = array_2d(X, "X")
     validate_data(estimator, X, reset=False, skip_check_array=True)
     return samples
 
@@ -38,7 +38,7 @@ def _numeric_columns(X: ArrayLike) -> None:
         raise ValueError(f'The columns {text} are not numbers. Try X.select_dtypes("number").')
 
 
-def matrix(X: ArrayLike, name: str) -> NDArray:
+def array_2d(X: ArrayLike, name: str) -> NDArray:
     _numeric_columns(X)
     return finite(check_array(X, dtype=np.float64, ensure_all_finite=False), name)
 
@@ -154,7 +154,7 @@ def count(value: object, name: str, limit: float = np.inf, reason: str = "") -> 
     return int(value)
 
 
-def number(value: object, name: str, above: float = 0, below: float = np.inf) -> float:
+def scalar(value: object, name: str, above: float = 0, below: float = np.inf) -> float:
     if not isinstance(value, Real) or not above < float(value) < below:
         span = f"between {above} and {below}" if below < np.inf else f"above {above}"
         raise ValueError(f"{name}={value!r} must be a number {span}.")
