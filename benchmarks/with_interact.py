@@ -9,7 +9,7 @@ import numpy as np
 from ipywidgets import IntSlider, interact
 
 from course_lib.datasets import make_cloud
-from course_lib.demos.drawing import arrow, endless, segments, unit_vector
+from course_lib.demos.drawing import arrow, line_endpoints, segments, unit_vector
 from course_lib.plots.style import BLUE, GREEN, GREY, INK, ORANGE
 
 
@@ -36,7 +36,7 @@ def rotate_axis() -> None:
         _, left, right = side_by_side(3.4, 6.5)
         left.plot(*X.T, "o", color=BLUE, markersize=2.6, markeredgewidth=0)
         left.plot(*segments(X[::6], rebuilt[::6]).T, color=ORANGE, linewidth=0.7)
-        left.plot(*endless(w).T, color=INK, linewidth=0.8)
+        left.plot(*line_endpoints(w).T, color=INK, linewidth=0.8)
         left.plot(*rebuilt.T, "o", color=GREEN, markersize=3.2, markeredgewidth=0)
         right.plot(angles, variances, color=GREEN, label="variance kept")
         right.plot(angles, errors, "--", color=ORANGE, label="squared error")
@@ -57,7 +57,7 @@ def projection() -> None:
         w = unit_vector(angle)
         z = w @ x
         figure, left, right = side_by_side(3.6, 5)
-        left.plot(*endless(w).T, color=GREY, linewidth=0.8)
+        left.plot(*line_endpoints(w).T, color=GREY, linewidth=0.8)
         left.plot(*np.transpose([(0, 0), z * w]), color=GREEN, linewidth=5, label="projection zw")
         left.plot(*np.transpose([z * w, x]), color=ORANGE, linewidth=2, label="residual r")
         left.plot(*arrow(x, 0.35).T, color=BLUE, linewidth=2, label="x")

@@ -132,13 +132,13 @@ def trustworthiness(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
     true neighbours; other ties share their mean rank. Memory grows as n.
     """
     X, Z = _paired_matrices(X, Z)
-    return _rank_agreement(validate.features(X), Z, n_neighbors)
+    return _rank_agreement(validate.not_distances(X), Z, n_neighbors)
 
 
 def continuity(X: ArrayLike, Z: ArrayLike, n_neighbors: int = 5) -> float:
     """1 if the neighbours in X are still neighbours in Z: trustworthiness the other way round."""
     X, Z = _paired_matrices(X, Z)
-    return _rank_agreement(Z, validate.features(X), n_neighbors)
+    return _rank_agreement(Z, validate.not_distances(X), n_neighbors)
 
 
 def _rank_agreement(rank_space: NDArray, neighbor_space: NDArray, k: int) -> float:

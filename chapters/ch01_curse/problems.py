@@ -7,7 +7,13 @@ from sympy import Rational, sqrt
 
 from course_lib.exercises.comparing import in_any_order
 from course_lib.exercises.model import Slip
-from course_lib.exercises.problems.latex import decimal, formula_list, points, squares_added, tex
+from course_lib.exercises.problems.latex import (
+    decimal,
+    formula_list,
+    points,
+    tex,
+    tex_sum_of_squares,
+)
 from course_lib.exercises.problems.model import ChoiceStep, Draft, StableRandom, Step, other_letters
 from course_lib.language import Text
 
@@ -38,7 +44,8 @@ def knn_vote(rng: StableRandom) -> Draft | None:
             Text(
                 "Square the difference in each coordinate, and add.", "各坐标之差先平方，再相加。"
             ),
-            rf"d_1^2 = {squares_added(X[0] - query)} = {squared[0]}, \qquad d^2 = {tex(squared)}",
+            rf"d_1^2 = {tex_sum_of_squares(X[0] - query)} = {squared[0]}, "
+            rf"\qquad d^2 = {tex(squared)}",
             [
                 Slip(
                     "rooted",

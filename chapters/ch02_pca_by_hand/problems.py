@@ -9,7 +9,7 @@ from sympy import Matrix, Rational
 from course_lib.exercises.comparing import up_to_scale, up_to_sign
 from course_lib.exercises.model import Slip
 from course_lib.exercises.problems import latex
-from course_lib.exercises.problems.latex import added, decimal, points, squares_added, tex
+from course_lib.exercises.problems.latex import decimal, points, tex, tex_sum, tex_sum_of_squares
 from course_lib.exercises.problems.model import Draft, StableRandom, Step
 from course_lib.language import Text
 
@@ -116,7 +116,7 @@ def covariance(rng: StableRandom) -> Draft | None:
             Text("Find the share of the variance that it keeps.", "求第一主成分的方差占比。"),
             share,
             Text("The total variance is the sum of the eigenvalues.", "总方差等于全部特征值之和。"),
-            rf"{tex(eigenvalues[0])} \Big/ \left({added(eigenvalues)}\right) = {tex(share)} "
+            rf"{tex(eigenvalues[0])} \Big/ \left({tex_sum(eigenvalues)}\right) = {tex(share)} "
             f"{decimal(share)}",
             [
                 Slip(
@@ -305,7 +305,7 @@ def singular_values(rng: StableRandom) -> Draft | None:
             Text("Find the first component's share of the variance.", "求第一主成分的方差占比。"),
             share,
             Text("The divisor cancels in a share.", "求占比时，除以 $n$ 还是 $n - 1$ 都会约掉。"),
-            rf"{squares[0]} / ({squares_added(sigmas)}) {decimal(share)}",
+            rf"{squares[0]} / ({tex_sum_of_squares(sigmas)}) {decimal(share)}",
             [Slip("not_squared", Rational(sigmas[0], sum(sigmas)), not_squared)],
         ),
         Step(
@@ -316,7 +316,7 @@ def singular_values(rng: StableRandom) -> Draft | None:
             ),
             error,
             Text("It is the sum of the variances that are dropped.", "它等于被丢掉的各方差之和。"),
-            rf"({squares_added(sigmas[1:])}) / {n} {decimal(error)}",
+            rf"({tex_sum_of_squares(sigmas[1:])}) / {n} {decimal(error)}",
             [
                 Slip("sum", error * n, SUM_FOR_MEAN),
                 Slip(

@@ -5,7 +5,7 @@ from itertools import accumulate
 from sympy import Matrix, Rational
 
 from course_lib.exercises.model import Slip
-from course_lib.exercises.problems.latex import added, decimal, tex
+from course_lib.exercises.problems.latex import decimal, tex, tex_sum
 from course_lib.exercises.problems.model import Draft, StableRandom, Step
 from course_lib.language import Text
 
@@ -96,7 +96,7 @@ def choosing_k(rng: StableRandom) -> Draft | None:
             Text(
                 "It is the sum of the eigenvalues that are dropped.", "它等于被丢掉的特征值之和。"
             ),
-            rf"{total} - ({added(ordered[:k])}) = {lost}",
+            rf"{total} - ({tex_sum(ordered[:k])}) = {lost}",
             [
                 Slip(
                     "share",

@@ -4,7 +4,7 @@ from sympy import Matrix, eye, ones, sqrt
 
 from course_lib.exercises.comparing import up_to_sign
 from course_lib.exercises.model import Slip
-from course_lib.exercises.problems.latex import added, tex
+from course_lib.exercises.problems.latex import tex, tex_sum
 from course_lib.exercises.problems.model import Draft, StableRandom, Step
 from course_lib.language import Text
 
@@ -87,7 +87,7 @@ def mds(rng: StableRandom) -> Draft | None:
             Text("Find the only eigenvalue of $B$ that is not 0.", "求 $B$ 唯一的非零特征值。"),
             eigenvalue,
             Text("The eigenvalues add up to the trace.", "特征值之和等于迹。"),
-            rf"\lambda = {added(B.diagonal())} = {eigenvalue}",
+            rf"\lambda = {tex_sum(B.diagonal())} = {eigenvalue}",
             [
                 Slip(
                     "variance",

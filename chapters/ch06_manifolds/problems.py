@@ -9,7 +9,7 @@ from sympy import Matrix, Rational, ones
 
 from course_lib.exercises.model import Slip
 from course_lib.exercises.problems import latex
-from course_lib.exercises.problems.latex import added, factor, points, tex
+from course_lib.exercises.problems.latex import factor, points, tex, tex_sum
 from course_lib.exercises.problems.model import Draft, StableRandom, Step
 from course_lib.language import Text
 
@@ -24,7 +24,7 @@ def shortest_route(lengths: NDArray, start: int, end: int) -> str:
         route.insert(0, before[route[0]])
     edges = [int(lengths[i, j]) for i, j in pairwise(route)]
     total = f" = {sum(edges)}" if len(edges) > 1 else ""
-    return f"{''.join(NODES[i] for i in route)} = {added(edges)}{total}"
+    return f"{''.join(NODES[i] for i in route)} = {tex_sum(edges)}{total}"
 
 
 def geodesics(rng: StableRandom) -> Draft | None:

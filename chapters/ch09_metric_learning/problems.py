@@ -80,7 +80,7 @@ def nca_probabilities(rng: StableRandom) -> Draft | None:
                 "Divide by the sum, which leaves $x_1$ itself out.",
                 "每个近邻的权重是 $e^{-d^2}$，再除以权重之和；$x_1$ 自己不算在内。",
             ),
-            rf"{tex(weights)} \Big/ \left({latex.added(weights)}\right) {decimal(list(p))}",
+            rf"{tex(weights)} \Big/ \left({latex.tex_sum(weights)}\right) {decimal(list(p))}",
             [
                 Slip(
                     "picks_itself",

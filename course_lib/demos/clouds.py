@@ -49,13 +49,13 @@ def gradient_cloud(ax: Axes, values: NDArray, size: float = 4) -> Cloud:
     return Cloud([moving_dots(ax, to_hex(color), size) for color in colors], shades)
 
 
-def fitted(Z: NDArray) -> NDArray:
+def scale_to_square(Z: NDArray) -> NDArray:
     """Shift and scale Z to fit the square from −1 to 1, without changing its shape."""
     low, high = Z.min(axis=0), Z.max(axis=0)
     return (Z - (low + high) / 2) / ((high - low).max() / 2 or 1)
 
 
-def seen_from(points: NDArray, turn: float, tilt: float) -> NDArray:
+def project_3d(points: NDArray, turn: float, tilt: float) -> NDArray:
     """Project 3-D points onto the screen.
 
     They are rotated by `turn` degrees about the vertical (third) axis, and viewed from `tilt`

@@ -75,7 +75,7 @@ def segments(starts: ArrayLike, ends: ArrayLike) -> NDArray:
     return np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-2).reshape(-1, 2)
 
 
-def endless(direction: NDArray, through: ArrayLike = (0, 0)) -> NDArray:
+def line_endpoints(direction: NDArray, through: ArrayLike = (0, 0)) -> NDArray:
     """The two ends of a straight line that is long enough to cross the whole plot."""
     return np.asarray(through) + np.outer([-100, 100], direction)
 

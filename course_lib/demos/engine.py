@@ -60,7 +60,7 @@ class Demo(widgets.VBox):
         if self.values != before:
             self._draw()
 
-    def sharpen(self, pixels: int) -> None:
+    def increase_resolution(self, pixels: int) -> None:
         """Raise the resolution to suit a picture that is shown this many screen pixels wide."""
         figure = self.scene.figure
         dpi = min(max(math.ceil(pixels / figure.get_figwidth()), PAGE_DPI * PIXEL_RATIO), MAX_DPI)

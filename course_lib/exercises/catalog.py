@@ -42,12 +42,16 @@ def exercises_of(chapter: str) -> list[Exercise]:
     return [*numbered_exercises(chapter), *quiz_questions(chapter)]
 
 
-def everything_on(chapter: str) -> list[Exercise]:
+def exercises_and_questions(chapter: str) -> list[Exercise]:
     return [*exercises_of(chapter), *revision_questions(chapter)]
 
 
 def all_exercises() -> dict[str, Exercise]:
-    return {exercise.id: exercise for chapter in chapters() for exercise in everything_on(chapter)}
+    return {
+        exercise.id: exercise
+        for chapter in chapters()
+        for exercise in exercises_and_questions(chapter)
+    }
 
 
 def all_questions() -> list[Question]:
@@ -60,7 +64,7 @@ def all_questions() -> list[Question]:
 
 def find_exercise(exercise_id: str) -> Exercise | None:
     chapter = exercise_id.partition(".")[0]
-    candidates = everything_on(chapter) if chapter in chapters() else []
+    candidates = exercises_and_questions(chapter) if chapter in chapters() else []
     return next((exercise for exercise in candidates if exercise.id == exercise_id), None)
 
 

@@ -50,7 +50,7 @@ def score_of(result: MethodResult) -> float:
 
 def is_significantly_better(result: MethodResult, other: MethodResult, folds: Folds) -> bool:
     pair = result.predictions, other.predictions
-    lead, error = folds.lead(*pair)
+    lead, error = folds.paired_gain(*pair)
     margin = max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE)
     return lead > margin and folds.leads_on_every_fold(*pair)
 
@@ -59,11 +59,11 @@ def advise_for_prediction(
     candidates: list[MethodResult], baseline: MethodResult, folds: Folds
 ) -> tuple[MethodResult, str]:
     def is_near(result: MethodResult, other: MethodResult) -> bool:
-        lead, error = folds.lead(other.predictions, result.predictions)
+        lead, error = folds.paired_gain(other.predictions, result.predictions)
         return lead <= max(error, MIN_DIFFERENCE)
 
     best = max([baseline, *candidates], key=score_of)
-    lead, error = folds.lead(best.predictions, folds.guess())
+    lead, error = folds.paired_gain(best.predictions, folds.baseline_prediction())
     if lead <= max(MIN_STANDARD_ERRORS * error, MIN_DIFFERENCE):
         return baseline, guessing_message(best, error, folds)
     choice = next(
@@ -75,7 +75,11 @@ def advise_for_prediction(
 
 
 def guessing_message(best: MethodResult, error: float, folds: Folds) -> str:
-    score, top, guess = folds.score_name, score_of(best), folds.score(folds.guess()).mean
+    score, top, guess = (
+        folds.score_name,
+        score_of(best),
+        folds.score(folds.baseline_prediction()).mean,
+    )
     return tr(
         "These rows do not show that any method is clearly better than guessing. "
         f"The best method's {score} is {top:.3f}, and a guess gets {guess:z.3f}. A real lead "

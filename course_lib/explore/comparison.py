@@ -86,7 +86,7 @@ class MethodComparison:
                 )
             )
         if d > reducers.MAX_DIRECT_FEATURES:
-            names, count = format_list(name for name, _ in costly), reducers.COMPONENTS_FIRST
+            names, count = format_list(name for name, _ in costly), reducers.PRE_PCA_COMPONENTS
             notes.append(
                 tr(
                     f"{names} work on the first principal components, at most {count}.",

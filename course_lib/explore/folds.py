@@ -40,7 +40,7 @@ class Fold(NamedTuple):
 class Folds:
     def __init__(self, data: Prepared, seed: int):
         size = min(MAX_COMPARED_ROWS, MAX_COMPARED_CELLS // data.X.shape[1])
-        rows, self.y, fold_numbers = data.deal(size, seed)
+        rows, self.y, fold_numbers = data.sample_with_folds(size, seed)
         self.n = len(rows)
         self.has_target, self.has_classes = data.task is not None, data.task == "classes"
         self.each = [make_fold(data, data.X[rows], fold_numbers == i) for i in range(FOLDS)]
@@ -59,7 +59,7 @@ class Folds:
         model = KNNClassifier(NEIGHBORS) if self.has_classes else KNNRegressor(NEIGHBORS)
         return model.fit(Z[~fold.is_test], self.y[~fold.is_test]).predict(Z[fold.is_test])
 
-    def guess(self) -> NDArray:
+    def baseline_prediction(self) -> NDArray:
         """The prediction that uses no feature: the most common class, or the mean."""
         return np.full(self.n, np.bincount(self.y).argmax() if self.has_classes else self.y.mean())
 
@@ -80,15 +80,15 @@ class Folds:
         overall = np.average(row_scores, weights=self.weights)
         return MeanStd(float(overall), float(np.std(fold_scores)))
 
-    def lead(self, predictions: NDArray, reference: NDArray) -> tuple[float, float]:
+    def paired_gain(self, predictions: NDArray, reference: NDArray) -> tuple[float, float]:
         """The mean gain of `predictions` over `reference`, and its paired standard error."""
         gains = self.row_scores(predictions) - self.row_scores(reference)
         weights = self.weights / self.weights.sum()
-        lead = weights @ gains
+        gain = weights @ gains
         # For plain accuracy the standard error is √(a + b) / n, where a and b count the rows that
         # only the first, or only the second, prediction gets right.
-        deviations = gains if self.has_classes else gains - lead
-        return float(lead), float(np.linalg.norm(weights * deviations))
+        deviations = gains if self.has_classes else gains - gain
+        return float(gain), float(np.linalg.norm(weights * deviations))
 
     def leads_on_every_fold(self, predictions: NDArray, reference: NDArray) -> bool:
         gains = (self.row_scores(predictions) - self.row_scores(reference)) * self.weights

@@ -54,11 +54,11 @@ class Prepared:
 
         A fifth of them are test rows. X is imputed and scaled with the statistics of the others.
         """
-        rows, y, fold_numbers = self.deal(size, seed)
+        rows, y, fold_numbers = self.sample_with_folds(size, seed)
         X, is_test = self.X[rows], fold_numbers == 0
         return self.encoder().fit(X[~is_test]).transform(X), y, is_test
 
-    def deal(self, size: int, seed: int) -> tuple[NDArray, NDArray, NDArray]:
+    def sample_with_folds(self, size: int, seed: int) -> tuple[NDArray, NDArray, NDArray]:
         """At most `size` random rows, their y (0 without a label), and the fold of each."""
         rows = np.random.default_rng(seed).permutation(len(self.X))[:size]
         y = np.zeros(len(rows)) if self.y is None else self.y[rows]

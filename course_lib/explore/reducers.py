@@ -22,7 +22,7 @@ from course_lib.methods.pca import PCA
 
 LANDMARKS = 200
 MAX_DIRECT_FEATURES = 100  # with more, a slow method works on the first principal components
-COMPONENTS_FIRST = 50
+PRE_PCA_COMPONENTS = 50
 
 
 class Settings(NamedTuple):
@@ -93,7 +93,7 @@ class Reduction(TransformerMixin, BaseEstimator):
         # already show their effect.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             if self.method.max_rows and X.shape[1] > MAX_DIRECT_FEATURES:
-                self.steps_.append(PCA(min(COMPONENTS_FIRST, len(X) - 1)).fit(X))
+                self.steps_.append(PCA(min(PRE_PCA_COMPONENTS, len(X) - 1)).fit(X))
                 X = self.steps_[0].transform(X)
             settings = self.settings._replace(
                 k=min(self.settings.k, len(X) - 1, X.shape[1]),

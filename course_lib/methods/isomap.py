@@ -20,9 +20,10 @@ DEFAULT_NEIGHBORS = 7
 def isomap(
     X: NDArray, n_components: int, n_neighbors: object, radius: float | None, landmarks: NDArray
 ) -> tuple[NDArray, NDArray, NDArray, int | None]:
-    """Z and B from MDS of the landmarks, the geodesic distances D to them, and the k used.
+    """Isomap (figure 10.8): a neighbour graph, its shortest paths, and classical MDS.
 
-    `landmarks` holds row numbers. In plain Isomap (figure 10.8), every sample is a landmark.
+    Paths are measured to the rows in `landmarks`; in plain Isomap, these are all rows. It returns
+    Z and B as `classical_mds` does, the geodesic distances D, and the k used.
     """
     # 1. Join each sample to its k nearest neighbours, or to all samples within the radius.
     if radius is None:
@@ -91,7 +92,7 @@ class Isomap(GramEmbedding):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         X = validate.has_variance(validate.training_samples(self, X))
-        self._samples = X = validate.features(X).astype(np.float64)
+        self._samples = X = validate.not_distances(X).astype(np.float64)
         n = len(X)
         count = n if self.n_landmarks is None else validate.count(self.n_landmarks, "n_landmarks")
         landmarks = np.sort(check_random_state(self.random_state).permutation(n)[:count])

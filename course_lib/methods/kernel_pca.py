@@ -33,12 +33,12 @@ def kernel_pca(
     """
     K = kernel(X)  # Kᵢⱼ = κ(xᵢ, xⱼ)
     column_means = K.mean(axis=0)
-    K -= column_means  # H K
-    K -= K.mean(axis=1, keepdims=True)  # K_c = H K H
-    eigenvalues, V = top_eigenpairs(K, n_components)  # K_c α = λα, eq. 10.24
+    K_c = np.subtract(K, column_means, out=K)  # H K, in K's own memory because K is large
+    K_c -= K_c.mean(axis=1, keepdims=True)  # K_c = H K H
+    eigenvalues, V = top_eigenpairs(K_c, n_components)  # K_c v = λv with ‖v‖ = 1, eq. 10.24
     keep = is_positive(eigenvalues)
     Z = V[:, keep] * np.sqrt(eigenvalues[keep])  # A unit axis has α = v/√λ, so K_c α = √λ v.
-    return fix_signs(Z), K, column_means
+    return fix_signs(Z), K_c, column_means
 
 
 def rbf_kernel(A: NDArray, B: NDArray, gamma: float) -> NDArray:
@@ -112,7 +112,7 @@ class KernelPCA(GramEmbedding):
         validate.choice(self.kernel, "kernel", KERNELS)
         X = validate.has_variance(validate.training_samples(self, X))
         if self.kernel != "precomputed":
-            X = validate.features(X).astype(np.float64)
+            X = validate.not_distances(X).astype(np.float64)
         n = len(X)
         n_components = n if self.n_components is None else self.n_components
         n_components = validate.count(n_components, "n_components", n, f"X has {n} samples")

@@ -16,19 +16,16 @@ from course_lib.methods.numerics.neighbors import nearest_neighbors
 def knn_classify(
     queries: NDArray | None, X: NDArray, y: NDArray, k: int, weights: str, p: float
 ) -> tuple[NDArray, NDArray]:
-    """Each query's predicted class, and each class's share of its vote. y numbers the classes."""
+    """Each query's predicted class, and each class's share of its vote.
+
+    y numbers the classes from 0, and p is the Minkowski power. Without queries, each row of X is
+    classified by the others.
+    """
     distances, neighbors = nearest_neighbors(queries, X, k, p)  # (n_queries, k), nearest first
-    labels = y[neighbors]
+    labels = y[neighbors]  # (n_queries, k)
     w = neighbor_weights(distances, weights)
-
-    i = np.arange(len(labels))
-    votes = np.zeros((len(labels), y.max() + 1))
-    np.add.at(votes, (i[:, None], labels), w)  # Each neighbour adds its weight to its class.
-
-    # Of the classes with the most votes, the one with the nearest neighbour wins.
-    is_top_class = votes >= votes.max(axis=1, keepdims=True) - 1e-12
-    nearest_of_top = is_top_class[i[:, None], labels].argmax(axis=1)
-    return labels[i, nearest_of_top], votes
+    votes = count_votes(labels, w, n_classes=y.max() + 1)  # (n_queries, n_classes)
+    return winning_class(votes, labels), votes
 
 
 def knn_regress(
@@ -47,6 +44,21 @@ def neighbor_weights(distances: NDArray, weights: str) -> NDArray:
     # 1/0 is infinite, so neighbours at distance 0 share all of the weight.
     w = np.where(distances[:, :1] == 0, distances == 0, reciprocal(distances))
     return w / w.sum(axis=1, keepdims=True)
+
+
+def count_votes(labels: NDArray, w: NDArray, n_classes: int) -> NDArray:
+    """Each neighbour adds its weight to the votes for its class."""
+    votes = np.zeros((len(labels), n_classes))
+    queries = np.arange(len(labels))[:, None]
+    np.add.at(votes, (queries, labels), w)
+    return votes
+
+
+def winning_class(votes: NDArray, labels: NDArray) -> NDArray:
+    """The class with the most votes. Of classes that tie, the one with the nearest neighbour."""
+    is_top_class = votes >= votes.max(axis=1, keepdims=True) - 1e-12
+    nearest_of_top = np.take_along_axis(is_top_class, labels, axis=1).argmax(axis=1)
+    return labels[np.arange(len(labels)), nearest_of_top]
 
 
 class NeighborModel(BaseEstimator):

@@ -24,20 +24,24 @@ AXIS_LIMIT = "LDA has at most classes − 1 axes, and no more than X has dimensi
 
 
 def lda(X: NDArray, y: NDArray, shrinkage: float | str | None = None) -> "Discriminants":
-    """Solve S_b w = λ S_w w, for the class numbers y."""
-    priors = np.bincount(y) / len(y)
+    """Solve S_b w = λ S_w w for the class numbers y: whiten by S_w, then take the axes of S_b.
+
+    Each scatter matrix is handled through the rows whose outer products add up to it.
+    """
+    priors = np.bincount(y) / len(y)  # π_c
     residuals, mean = center(X)
-    means = class_means(residuals, y)  # μ_c − μ, one row for each class
-    residuals -= means[y]  # xᵢ − μ_c, whose covariance is S_w
+    means = class_means(residuals, y)  # the rows μ_c − μ, so S_b = Σ π_c (μ_c − μ)(μ_c − μ)ᵀ
+    residuals -= means[y]  # the rows xᵢ − μ_c, whose covariance is S_w
     factors = column_factors(residuals, means)
     residuals *= factors  # After this scaling, the units of the columns do not matter.
 
     # 1. Whiten within the classes, so that A_w S_w A_wᵀ = I.
     errors = rounding_errors(X) * factors
     A_w, shrinkage = within_class_whitening(residuals, means * factors, errors, shrinkage)
-    # 2. The eigenvectors e of A_w S_b A_wᵀ are the principal axes of the weighted, whitened means.
-    weighted_means = np.sqrt(priors)[:, None] * (means * factors @ A_w.T)
-    singular_values, e = right_singular_pairs(weighted_means)
+    # 2. If G has the rows √π_c A_w (μ_c − μ), then GᵀG = A_w S_b A_wᵀ. So the SVD of G gives the
+    #    eigenvectors e of that matrix, and the roots of its eigenvalues.
+    G = np.sqrt(priors)[:, None] * (means * factors @ A_w.T)
+    singular_values, e = right_singular_pairs(G)
     rank = len(priors) - 1  # The means average to 0, so S_b has no more positive eigenvalues.
     # 3. Go back to the features: w = A_wᵀ e.
     W = fix_signs(A_w.T @ e[:, :rank]) * factors[:, None]

@@ -20,7 +20,7 @@ def lle(
     X: NDArray, n_components: int, n_neighbors: object, reg: float
 ) -> tuple[NDArray, float, int]:
     """The embedding Z, (n, d′), its reconstruction error tr(Zᵀ M Z), and the k used."""
-    # 1. Find the neighbours. Two closed groups could each shrink to a point, so only one may exist.
+    # 1. Find each sample's k nearest neighbours, with a k for which their graph is connected.
     _, neighbors = graphs.connected_neighbors(X, n_neighbors, DEFAULT_NEIGHBORS, directed=True)
     n, k = neighbors.shape
     require_memory_for_M(n, k)
@@ -40,7 +40,7 @@ def reconstruction_weights(points: NDArray, X: NDArray, neighbors: NDArray, reg:
     weights = np.empty((n, k))
 
     def solve(rows: slice) -> None:
-        offsets = X[neighbors[rows]] - points[rows, None]
+        offsets = points[rows, None] - X[neighbors[rows]]  # oⱼ = x − xⱼ
         C = offsets @ offsets.mT  # one local Gram matrix, (k, k), for each point
         # With more neighbours than features C is singular, so add a little to its diagonal.
         trace = np.trace(C, axis1=1, axis2=2)
@@ -82,7 +82,7 @@ class LLE(Reducer):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         X = validate.has_variance(validate.training_samples(self, X))
-        X = validate.features(X).astype(np.float64)
+        X = validate.not_distances(X).astype(np.float64)
         # A duplicate would reconstruct a sample perfectly, and say nothing about where it lies.
         X, distinct_row = np.unique(X, axis=0, return_inverse=True)
         n, reg = len(X), validate.scalar(self.reg, "reg")

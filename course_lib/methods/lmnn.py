@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from course_lib.methods.metric_learning import SupervisedMetric
 from course_lib.methods.numerics import validate
-from course_lib.methods.numerics.linalg import standardize
+from course_lib.methods.numerics.linalg import standardize, true_positions
 from course_lib.methods.numerics.neighbors import nearest_others
 from course_lib.methods.numerics.optimize import Callback, sum_over_row_blocks
-from course_lib.methods.pca import pca
+from course_lib.methods.pca import pca_of_centered
 
 # L-BFGS gets stuck at the hinge's corner, so the corner is smoothed, over less and less width.
 HINGE_WIDTHS = (1.0, 0.1, 0.01, 1e-3, 1e-4)
@@ -24,20 +24,23 @@ def pull_and_push(
     """L = (1 − μ) Σ dᵢⱼ² + μ Σ max(0, 1 + dᵢⱼ² − dᵢₗ²), and W = ∂L/∂d² for each entry of D2.
 
     D2 holds the squared distances from some `rows` i of one class to all samples. j runs over the
-    targets of i, and l over the samples outside the columns `same_class`.
+    targets of i, and l over the samples outside the columns `same_class`. The hinge max(0, ·) has
+    its corner smoothed over `width`.
     """
-    i, class_size = np.arange(len(D2)), same_class.stop - same_class.start
-    loss, W = 0.0, np.zeros(D2.shape)
-    for j in targets[rows, : class_size - 1].T:  # every row's first target, then its second, …
+    i = np.arange(len(D2))
+    n_others = same_class.stop - same_class.start - 1  # A small class has only this many targets.
+    pull, push, W = 0.0, 0.0, np.zeros(D2.shape)
+    for j in targets[rows, :n_others].T:  # every row's first target, then its second, …
         to_target = D2[i, j]
         is_impostor = to_target[:, None] + 1 > D2  # The hinge is 0 for every other sample.
         is_impostor[:, same_class] = False
-        row, impostor = np.divmod(np.flatnonzero(is_impostor), D2.shape[1])
+        row, impostor = true_positions(is_impostor)
         hinge, derivative = smooth_hinge(1 + to_target[row] - D2[row, impostor], width)
-        loss += (1 - mu) * to_target.sum() + mu * hinge.sum()
-        W[i, j] = (1 - mu) + mu * np.bincount(row, derivative, len(i))
+        pull += to_target.sum()
+        push += hinge.sum()
+        W[i, j] = (1 - mu) + mu * np.bincount(row, derivative, len(i))  # summed over i's impostors
         W[row, impostor] -= mu * derivative
-    return loss, W
+    return (1 - mu) * pull + mu * push, W
 
 
 def lmnn_loss(
@@ -113,7 +116,7 @@ class LMNN(SupervisedMetric):
         targets = target_neighbors(X, class_slices(y), k)
 
         # Correlated columns slow the descent down, so it runs on nearly whitened data.
-        eigenvalues, V = pca(X_standardized, min(X.shape))
+        eigenvalues, V = pca_of_centered(X_standardized, min(X.shape))
         scales = np.sqrt(eigenvalues + 0.01)
         whitening = (V / scales).T
         loss = partial(lmnn_loss, X=X_standardized @ whitening.T, y=y, targets=targets, mu=mu)

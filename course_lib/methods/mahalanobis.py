@@ -12,24 +12,25 @@ from course_lib.methods.pca import nonzero_eigenpairs, rounding_errors
 
 
 def whitening_map(X: NDArray, ddof: int) -> NDArray:
-    """A = Λ^(−½) Vᵀ, for which M = AᵀA = Σ⁻¹ in every direction in which X varies.
+    """An A with AᵀA = Σ⁻¹, so that ‖Ax − Ay‖ is the Mahalanobis distance between x and y.
 
-    The Mahalanobis distance between x and y is then ‖Ax − Ay‖.
+    The chapter's A = Λ^(−½) Vᵀ is applied to standardised columns, because otherwise a column of
+    very small numbers would be lost in rounding error. The two differ by an orthogonal matrix.
     """
     n = len(X)
-    # Without standardising, a column of very small numbers would be taken for rounding error.
     X_standardized, factors = standardize(X)
     errors = rounding_errors(X) * factors
-    eigenvalues, V = nonzero_eigenpairs(X_standardized, errors)  # Σ = V Λ Vᵀ, dividing by n
-    eigenvalues *= n / (n - ddof)
-    A = (V / np.sqrt(eigenvalues)).T
+    eigenvalues, V = nonzero_eigenpairs(X_standardized, errors)  # its covariance is V Λ Vᵀ
+    eigenvalues *= n / (n - ddof)  # to divide by n − ddof and not by n
+    A = (V / np.sqrt(eigenvalues)).T  # Λ^(−½) Vᵀ
     return A * factors  # This A applies to X in its own units.
 
 
 def factorize_metric(M: NDArray) -> NDArray:
-    """A = Λ^½ Vᵀ, for which AᵀA = M, with one row for each positive eigenvalue."""
+    """An A for which AᵀA = M, with one row for each positive eigenvalue."""
     validate.symmetric(M, "M")
     # M is scaled to a unit diagonal, so that a small weight is not taken for rounding error.
+    # If the scaled M is V Λ Vᵀ, then A is Λ^½ Vᵀ with the scaling undone.
     scales = np.sqrt(np.where(M.diagonal() > 0, M.diagonal(), 1))
     eigenvalues, V = descending_eigenpairs(M / np.outer(scales, scales))
     if eigenvalues[0] <= 0 or eigenvalues[-1] < -1e-10 * eigenvalues[0]:

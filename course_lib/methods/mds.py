@@ -17,7 +17,7 @@ def classical_mds(D: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
 
     Only a positive eigenvalue has a square root, so Z can have fewer columns than were asked for.
     """
-    B = double_center(D)  # B = −½ H D² H, eq. 10.10
+    B = double_center(D)  # B = −½ H D⁽²⁾ H, with each entry of D squared: eq. 10.10
     eigenvalues, V = top_eigenpairs(B, n_components)  # B = V Λ Vᵀ
     keep = is_positive(eigenvalues)
     Z = V[:, keep] * np.sqrt(eigenvalues[keep])  # Z = V Λ^½, eq. 10.12
@@ -25,7 +25,7 @@ def classical_mds(D: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
 
 
 def distances_to_kernel(D: NDArray) -> NDArray:
-    """K = −½ D². MDS is kernel PCA with this K, so it embeds new samples in the same way."""
+    """K = −½ D⁽²⁾. MDS is kernel PCA with this K, so it embeds new samples in the same way."""
     K = np.square(D, dtype=np.float64)
     K *= -0.5
     return K
@@ -47,6 +47,7 @@ class ClassicalMDS(GramEmbedding):
         numerics/distances.py, measured between the rows of X.
     metric_params : for example {"p": 3} with "minkowski".
 
+    For "euclidean", the result of `classical_mds` equals the PCA scores, so it is computed by PCA.
     The attributes are those of `GramEmbedding`. A negative eigenvalue in `spectrum()` means that no
     points have exactly these distances.
     """
@@ -65,7 +66,7 @@ class ClassicalMDS(GramEmbedding):
         n_components = validate.count(self.n_components, "n_components", n, f"X has {n} samples")
         if self.metric == "euclidean" and not self.metric_params:
             # MDS of Euclidean distances gives the PCA scores, and PCA needs no n × n matrix.
-            X = validate.features(validate.has_variance(X))
+            X = validate.not_distances(validate.has_variance(X))
             self._store(PCAProjection(X, n_components), n_components)
             return self
         D = validate.has_variance(distance_matrix(X, self.metric, self.metric_params))

@@ -16,15 +16,19 @@ def mmc_loss(A: NDArray, must: NDArray, cannot: NDArray) -> tuple[float, NDArray
     """Σ_must d² / (Σ_cannot d)² and its gradient. Each row is the difference xᵢ − xⱼ of a pair.
 
     Scaling A does not change this ratio, so the best A, scaled to Σ_cannot d = 1, solves eq. 10.39.
-    The cannot-link distances are not squared, because the best M would then have rank one.
+    If the cannot-link distances were squared too, the best M would have rank one.
     """
     Z_must, Z_cannot = must @ A.T, cannot @ A.T
     d_cannot = np.sqrt(squared_norms(Z_cannot))
-    f = squared_norms(Z_must).sum()  # Σ_must d²
-    g = d_cannot.sum()  # Σ_cannot d
-    f_gradient = 2 * Z_must.T @ must
-    g_gradient = (Z_cannot.T * reciprocal(d_cannot)) @ cannot
-    return f / g**2, f_gradient / g**2 - 2 * f * g_gradient / g**3  # by the quotient rule
+    must_sum = squared_norms(Z_must).sum()  # Σ_must d²
+    cannot_sum = d_cannot.sum()  # Σ_cannot d
+    loss = must_sum / cannot_sum**2
+
+    must_gradient = 2 * Z_must.T @ must
+    cannot_gradient = (Z_cannot.T * reciprocal(d_cannot)) @ cannot
+    # This is the quotient rule.
+    gradient = must_gradient / cannot_sum**2 - 2 * must_sum * cannot_gradient / cannot_sum**3
+    return loss, gradient
 
 
 def pairs_from_labels(y: NDArray, max_pairs: int, seed: int | None) -> tuple[NDArray, NDArray]:

@@ -11,20 +11,25 @@ from course_lib.methods.numerics.linalg import softmax, standardize
 from course_lib.methods.numerics.optimize import Callback, sum_over_row_blocks
 
 
+def nca_objective(D2: NDArray, y: NDArray, rows: slice = slice(None)) -> tuple[float, NDArray]:
+    """f = Σᵢ pᵢ, the expected number of correct neighbours, and its derivatives wᵢⱼ = ∂f/∂dᵢⱼ².
+
+    D2 holds dᵢⱼ² = ‖Axᵢ − Axⱼ‖². It may hold only some `rows` i; f is then their part of the sum.
+    """
+    i = np.arange(len(y))[rows]
+    P = softmax(-D2, exclude=i)  # pᵢⱼ, the probability that i picks j; pᵢᵢ = 0 (eq. 10.35)
+    S = y[i, None] == y  # sᵢⱼ = 1 if i and j have the same class
+    p = P.sum(axis=1, where=S, keepdims=True)  # pᵢ = Σⱼ sᵢⱼ pᵢⱼ (eq. 10.36)
+    f = p.sum()  # eq. 10.37
+    W = P * (p - S)  # wᵢⱼ = pᵢⱼ (pᵢ − sᵢⱼ)
+    return f, W
+
+
 def nca_loss(A: NDArray, X: NDArray, y: NDArray) -> tuple[float, NDArray]:
-    """−f(A) and its gradient, where f = Σᵢ pᵢ is the expected number of correct neighbours."""
-
-    def block_sum(rows: slice, D2: NDArray) -> tuple[float, NDArray]:
-        """D2 holds dᵢⱼ² = ‖Axᵢ − Axⱼ‖², for the samples i in `rows` and for all j."""
-        i = np.arange(rows.start, rows.stop)
-        P = softmax(-D2, exclude=i)  # pᵢⱼ, with pᵢᵢ = 0: eq. 10.35
-        S = y[i, None] == y  # sᵢⱼ = 1 if i and j have the same class
-        p = P.sum(axis=1, where=S, keepdims=True)  # pᵢ = Σⱼ sᵢⱼ pᵢⱼ
-        W = P * (p - S)  # wᵢⱼ = ∂f/∂dᵢⱼ²
-        return p.sum(), W
-
-    # ∂f/∂A = 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ. Summing block by block needs no n × n matrix.
-    f, gradient = sum_over_row_blocks(block_sum, A, X)
+    """−f and its gradient in A, for an optimiser that minimises."""
+    # By the chain rule, ∂f/∂A = 2A Σᵢⱼ wᵢⱼ (xᵢ − xⱼ)(xᵢ − xⱼ)ᵀ. Both f and this gradient are sums
+    # over the rows i, so they can be added up a few rows at a time, without an n × n matrix.
+    f, gradient = sum_over_row_blocks(lambda rows, D2: nca_objective(D2, y, rows), A, X)
     return -f, -gradient
 
 

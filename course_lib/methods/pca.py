@@ -19,7 +19,7 @@ from course_lib.methods.numerics.linalg import (
 SOLVERS = ("auto", "full", "covariance_eigh")
 
 
-def pca(X_c: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
+def pca_of_centered(X_c: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
     """The top variances λ of the centred data X_c, and their axes as the columns of W, (d, d′).
 
     The scores are then Z = X_c W.
@@ -40,10 +40,10 @@ def pca(X_c: NDArray, n_components: int) -> tuple[NDArray, NDArray]:
 def principal_axes(
     X_c: NDArray, n_components: int | None = None, solver: str = "auto"
 ) -> tuple[NDArray, NDArray]:
-    """The top singular values σ = √(nλ) and the axes as rows, by `pca` or by the SVD."""
+    """The top singular values σ = √(nλ) and the axes as rows, from the eigenvectors or the SVD."""
     n_components = min(n_components or X_c.shape[1], *X_c.shape)
     if solver != "full":
-        eigenvalues, W = pca(X_c, n_components)
+        eigenvalues, W = pca_of_centered(X_c, n_components)
         # Forming C squares the singular values, so very small ones need the slower SVD.
         if solver == "covariance_eigh" or eigenvalues[-1] >= 1e-6 * eigenvalues[0]:
             return np.sqrt(len(X_c) * eigenvalues), W.T
@@ -58,8 +58,8 @@ def rounding_errors(X: NDArray) -> NDArray:
 
 
 def nonzero_eigenpairs(X_standardized: NDArray, errors: NDArray) -> tuple[NDArray, NDArray]:
-    """`pca` without the axes whose variance could come from the columns' rounding `errors`."""
-    eigenvalues, V = pca(X_standardized, min(X_standardized.shape))
+    """PCA, without the axes whose variance could come from the columns' rounding `errors`."""
+    eigenvalues, V = pca_of_centered(X_standardized, min(X_standardized.shape))
     deviations = np.sqrt(eigenvalues)
     keep = deviations > 1e-5 * max(deviations[0], 1) + errors @ np.abs(V)
     return eigenvalues[keep], V[:, keep]

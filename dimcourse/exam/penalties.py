@@ -25,7 +25,7 @@ def penalties(kind: str, step: Step) -> list[Penalty]:
         return []
     visible = {slip.name for slip in step.part.slips}
     return [
-        Penalty(written(slip.wrong), slip.hint, cost(KINDS[kind], step, slip))
+        Penalty(format_answer(slip.wrong), slip.hint, cost(KINDS[kind], step, slip))
         for slip in step.slips
         if slip.name in visible
     ]
@@ -37,7 +37,7 @@ def cost(kind: Kind, step: Step, slip: Slip) -> int:
     return 0 if name in kind.harmless else step.marks if name in kind.wrong_method else 1
 
 
-def written(value: Any) -> str:
+def format_answer(value: Any) -> str:
     """As a student would have it: in small fractions if it can be, and otherwise in decimals."""
     cells = np.array(value, dtype=object)
     fractions = [sympy.Rational(float(cell)).limit_denominator(50) for cell in cells.flat]

@@ -105,7 +105,8 @@ def split_at_judges(cells: list[Cell]) -> list[Section]:
         if cell.kind == "code" and "judge" not in cell.tags:
             if len(ANY_MARKER.findall(cell.text)) != len(solutions.MARKER.findall(cell.text)):
                 raise fault_in(cell, "write exactly ### BEGIN SOLUTION and ### END SOLUTION")
-            solutions.has_solution(cell.text)  # refuses unmatched markers, which would leak it
+            # This raises on unmatched markers, which would leave the solution in the hand-out.
+            solutions.has_solution(cell.text)
             run_cell(cell._replace(text=solutions.solved(cell.text)), namespace)
     namespace |= {name: getattr(questions, name) for name in questions.__all__}
 

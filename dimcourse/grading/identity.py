@@ -141,7 +141,7 @@ class SenderGuesser:
 
 class Sender(NamedTuple):
     student: Student
-    others: list[Student]  # whom the path names too
+    others: list[Student]  # other students who are named in the path
     claim: str = ""  # an unverified id, from the metadata or the file's own name
     is_from_label: bool = False
 

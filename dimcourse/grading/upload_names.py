@@ -25,7 +25,7 @@ PLATFORMS = {
 
 class UploadName(NamedTuple):
     levels: list[str]  # folders and then the file, outermost first
-    uploader: Student | None  # as a platform knows them; the first level is then theirs
+    uploader: Student | None  # according to a learning platform, which named levels[0] after them
     attempt_order: tuple[int, int]  # higher for a later submission
 
 

@@ -27,7 +27,7 @@ def slide_widget(name: str) -> widgets.Box:
     demo.frame.layout = widgets.Layout()
     # fitting.js types into this hidden field how many screen pixels wide the picture is.
     pixels = widgets.IntText()
-    pixels.observe(lambda change: demo.sharpen(change.new), "value")
+    pixels.observe(lambda change: demo.increase_resolution(change.new), "value")
     parts = {
         "picture": widgets.Box([demo.frame]),
         "readout": demo.readout,

@@ -51,7 +51,7 @@ def current_edition(chapter: Chapter, lang: str) -> dict:
 
 
 def deliver(notebook: dict, own: Path) -> Delivery:
-    """Make sure that the student has this edition, under the first name that holds no work."""
+    """Make sure that the student has this edition, without overwriting an edited copy."""
     is_first = not own.exists()
     for path in chain([own], names_beside(own, "new")):
         if not path.exists():

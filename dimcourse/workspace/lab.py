@@ -89,7 +89,8 @@ def open_lab(folder: Path, notebook: Path, browser: bool, port: int | None) -> N
     write_atomically(folder / SETTINGS / "overrides.json", json.dumps(lab_settings(), indent=1))
     filter_server_log()
     arguments = lab_arguments(folder, notebook, browser, port)
-    # An upload is one message, a little longer than its file. As an argument, this would be text.
+    # An upload is one message, a little longer than its file. The limit is set here because a
+    # value on the command line would arrive as a string.
     limit = {"websocket_max_message_size": (UPLOAD_MEGABYTES + 1) * 2**20}
     with translating(serverapp, "_i18n"):
         LabApp.initialize_server(arguments, tornado_settings=limit).start()

@@ -158,8 +158,8 @@ def test_a_moving_image_fills_its_axes_the_right_way_up():
 
 
 def test_a_cloud_in_three_dimensions_is_seen_without_distortion():
-    assert np.allclose(clouds.seen_from(np.eye(3), 0, 0), [[1, 0], [0, 0], [0, 1]])
-    assert np.allclose(clouds.seen_from(np.eye(3), 0, 90), [[1, 0], [0, 1], [0, 0]])
-    view = clouds.seen_from(np.eye(3), 33, 21)
+    assert np.allclose(clouds.project_3d(np.eye(3), 0, 0), [[1, 0], [0, 0], [0, 1]])
+    assert np.allclose(clouds.project_3d(np.eye(3), 0, 90), [[1, 0], [0, 1], [0, 0]])
+    view = clouds.project_3d(np.eye(3), 33, 21)
     assert np.allclose(view.T @ view, np.eye(2))
-    assert clouds.fitted(np.array([[0, 5], [8, 7]])).tolist() == [[-1, -0.25], [1, 0.25]]
+    assert clouds.scale_to_square(np.array([[0, 5], [8, 7]])).tolist() == [[-1, -0.25], [1, 0.25]]

@@ -9,7 +9,7 @@ from course_lib.exercises.catalog import (
     all_exercises,
     all_questions,
     chapters,
-    everything_on,
+    exercises_and_questions,
     exercises_of,
 )
 from course_lib.exercises.code import Code
@@ -84,7 +84,7 @@ def test_a_chapter_has_six_exercises_of_mixed_forms(chapter):
 
 
 def test_the_bank_is_large_and_repeats_nothing(lang):
-    ids = [item.id for chapter in chapters() for item in everything_on(chapter)]
+    ids = [item.id for chapter in chapters() for item in exercises_and_questions(chapter)]
     assert len(ids) == len(set(ids))
     assert len({str(question.prompt) for question in QUESTIONS}) == len(QUESTIONS) >= 130
     for question in QUESTIONS:

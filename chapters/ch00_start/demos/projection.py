@@ -29,7 +29,7 @@ def projection() -> Scene:
         x, w = np.array([x1, x2]), draw.unit_vector(angle)
         z = w @ x
         r = x - z * w
-        draw.move(line, draw.endless(w))
+        draw.move(line, draw.line_endpoints(w))
         draw.move(projected, [(0, 0), z * w])
         draw.move(residual, [z * w, x])
         draw.move(x_arrow, draw.arrow(x, head=0.35))

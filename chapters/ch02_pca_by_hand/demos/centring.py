@@ -51,7 +51,7 @@ def centring() -> Scene:
         w = first_axis(shift, centre)
         through = (shift, shift) if centre else (0, 0)
         draw.move(dots, cloud + shift)
-        draw.move(axis, draw.endless(w, through))
+        draw.move(axis, draw.line_endpoints(w, through))
         draw.move(pivot, through)
         draw.move(marker, (shift, degrees_off(w)))
         error = strong(f"{number(degrees_off(w), 0)}°", GREEN if centre else RED)

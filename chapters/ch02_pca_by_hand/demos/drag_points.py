@@ -37,7 +37,7 @@ def drag_points() -> Scene:
         X_centered, mean = center(X)
         w = principal_axes(X_centered)[1][0] if X_centered.any() else np.zeros(2)
         rebuilt = np.outer(X_centered @ w, w) + mean
-        draw.move(axis, draw.endless(w, mean))
+        draw.move(axis, draw.line_endpoints(w, mean))
         draw.move(residuals, draw.segments(X, rebuilt))
         draw.move(rebuilt_dots, rebuilt)
         draw.move(dots, X)

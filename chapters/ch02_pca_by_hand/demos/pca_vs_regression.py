@@ -48,7 +48,9 @@ def pca_vs_regression() -> Scene:
         draw.move(dots, X)
         draw.move(residuals, draw.segments(X, projections[errors.argmin()]))
         for row, slope in enumerate(slopes):
-            draw.move(fits[row], draw.endless(np.array([1, slope]) / np.hypot(1, slope) / 20))
+            draw.move(
+                fits[row], draw.line_endpoints(np.array([1, slope]) / np.hypot(1, slope) / 20)
+            )
             draw.move(bars[row], [(0, row), (lengths[row], row)])
         bar_labels.move(map(number, errors), np.column_stack([lengths + 0.22, range(3)]))
 

@@ -38,7 +38,7 @@ def rotate_axis() -> Scene:
         kept, lost = (z**2).mean(), ((X - rebuilt) ** 2).sum(axis=1).mean()
         # Only every sixth residual is drawn, because all of them would hide the points.
         draw.move(residuals, draw.segments(X[::6], rebuilt[::6]))
-        draw.move(axis, draw.endless(w))
+        draw.move(axis, draw.line_endpoints(w))
         draw.move(projections, rebuilt)
         draw.move(kept_marker, (angle, kept))
         draw.move(lost_marker, (angle, lost))

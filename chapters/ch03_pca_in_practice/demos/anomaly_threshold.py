@@ -42,7 +42,7 @@ def anomaly_threshold() -> Scene:
     figure, (left, right) = draw.panels(1.75, 1, height=3.7)
     left.set(xlim=(-8, 8), ylim=(-5.5, 5.5), aspect="equal", title=tr("new samples", "新样本"))
     left.set(xlabel=tr("feature 1", "特征 1"), ylabel=tr("feature 2", "特征 2"))
-    (line,) = left.plot(*draw.endless(axis, pca.mean_).T, color=GREY, linewidth=0.8)
+    (line,) = left.plot(*draw.line_endpoints(axis, pca.mean_).T, color=GREY, linewidth=0.8)
     line.set_label(tr("axis", "主轴"))
     right.set(xlim=(-0.6, 2.6), ylim=(0, 104), title=tr("alarms raised (%)", "报警的比例（%）"))
     right.set_xticks(range(3), names, fontsize=8)

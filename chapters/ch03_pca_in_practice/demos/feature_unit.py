@@ -5,7 +5,7 @@ from sklearn.datasets import load_wine
 
 from course_lib import datasets
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import checkbox, menu, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -61,7 +61,7 @@ def feature_unit() -> Scene:
         for bars, grey, red in zip(panels, others, chosen, strict=True):
             draw.move(grey, draw.segments(*np.delete(bars, feature, axis=0).swapaxes(0, 1)))
             draw.move(red, bars[feature])
-        cloud.move(fitted(table @ axes.T))
+        cloud.move(scale_to_square(table @ axes.T))
 
         share = f"<b>{singular_values[0] ** 2 / (table**2).sum():.1%}</b>"
         top = np.abs(axes[0]).argmax()

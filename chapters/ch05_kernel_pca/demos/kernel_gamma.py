@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import menu, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.images import MovingImage
@@ -78,7 +78,7 @@ def kernel_gamma() -> Scene:
         K, (Z, eigenvalues, accuracy) = kernel_matrix(gamma), embedding(gamma, upright)
         draw.move(kernel_width, chosen + draw.unit_vector(np.arange(0, 361, 5)) / np.sqrt(gamma))
         table.show(1 - K)
-        embedded.move(fitted(Z))
+        embedded.move(scale_to_square(Z))
         y_label.set_text(tr(f"axis {upright}", f"第 {upright} 轴"))
 
         n, radius = len(K), number(gamma**-0.5)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from sklearn.datasets import make_circles
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, seen_from
+from course_lib.demos.clouds import class_cloud, project_3d
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -75,13 +75,13 @@ def lifting_circles() -> Scene:
         points, level = lifted(X, lift), lift * MIDDLE_RADIUS**2
         centre = points.mean(axis=0)
         axes, Z = axes_and_scores(round(lift, 2))
-        in_space.move(seen_from(points - centre, turn, tilt))
-        draw.move(bowl, seen_from(lifted(wires, lift) - centre, turn, tilt))
-        draw.move(sheet, seen_from(horizontal_grid(level) - centre, turn, tilt))
+        in_space.move(project_3d(points - centre, turn, tilt))
+        draw.move(bowl, project_3d(lifted(wires, lift) - centre, turn, tilt))
+        draw.move(sheet, project_3d(horizontal_grid(level) - centre, turn, tilt))
         # With no lift, the paraboloid is flat and lies in the plane, so no intersection is drawn.
-        draw.move(cut, seen_from(lifted(circle, lift) - centre, turn, tilt))
+        draw.move(cut, project_3d(lifted(circle, lift) - centre, turn, tilt))
         cut.set_visible(lift > 0)
-        draw.move(axis, seen_from(np.outer([-1.7, 1.7], axes[0]), turn, tilt))
+        draw.move(axis, project_3d(np.outer([-1.7, 1.7], axes[0]), turn, tilt))
         in_plane.move(Z)
 
         heights = points[:, 2]

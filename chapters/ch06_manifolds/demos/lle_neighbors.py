@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import fitted
+from course_lib.demos.clouds import scale_to_square
 from course_lib.demos.controls import steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines
@@ -36,7 +36,7 @@ def lle(n_neighbors: int, reg: float) -> tuple[GraphResult, NDArray]:
     graph = neighbor_matrix(distances, neighbors)
     groups, Z = closed_groups(graph), None
     if groups.max() == 0:
-        Z = fitted(upright(LLE(n_neighbors=n_neighbors, reg=reg).fit_transform(X)))
+        Z = scale_to_square(upright(LLE(n_neighbors=n_neighbors, reg=reg).fit_transform(X)))
     (weights,) = reconstruction_weights(X[[SHOWN]], X, neighbors[[SHOWN]], reg)
     return GraphResult(short_circuits(graph), groups, Z), weights
 
@@ -71,7 +71,7 @@ def lle_neighbors() -> Scene:
         if result.Z is not None:
             on_map.show(result.Z, result)
             return describe_map(result.shorts, result.Z)
-        on_map.show(fitted(sheet), result)
+        on_map.show(scale_to_square(sheet), result)
         notice.move(no_map.split("|"), [(0, 0.6), (0, 0.44)])
         count, sizes = result.pieces.max() + 1, describe_sizes(result.pieces)
         return lines(

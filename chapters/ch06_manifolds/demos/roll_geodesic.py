@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import gradient_cloud, seen_from
+from course_lib.demos.clouds import gradient_cloud, project_3d
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -83,7 +83,7 @@ def roll_geodesic() -> Scene:
 
     def update(place: int, turn: int, tilt: int) -> str:
         a, b = endpoints[0], endpoints[place // 2]
-        path, view = path_to(b, previous), seen_from(X, turn, tilt)
+        path, view = path_to(b, previous), project_3d(X, turn, tilt)
         cloud.move(view)
         for panel, points in enumerate([view, sheet]):
             draw.move(direct[panel], points[[a, b]])

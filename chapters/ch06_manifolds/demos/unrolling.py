@@ -3,7 +3,7 @@ from numpy.typing import NDArray
 from scipy.integrate import cumulative_trapezoid
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import gradient_cloud, seen_from
+from course_lib.demos.clouds import gradient_cloud, project_3d
 from course_lib.demos.controls import slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, strong
@@ -51,7 +51,7 @@ def unrolling() -> Scene:
 
     def update(unrolled: int, tilt: int) -> str:
         X = bent(sheet, 1 - unrolled / 100)
-        view = seen_from(X, 0, tilt)
+        view = project_3d(X, 0, tilt)
         cloud.move(view - (view.min(axis=0) + view.max(axis=0)) / 2)
         min_ratios = []
         for dots, pairs in [(near_dots, near_pairs), (any_dots, any_pairs)]:

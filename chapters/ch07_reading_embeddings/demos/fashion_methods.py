@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from course_lib import sweeps
 from course_lib.datasets import fashion_classes
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import fitted
+from course_lib.demos.clouds import scale_to_square
 from course_lib.demos.controls import menu, slider, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.images import MovingImage
@@ -42,7 +42,7 @@ class Panel:
         embedding_axes(ax, title)
         self.method = method
         self.cloud = map_views.clothes_cloud(ax, fashion_data()[1], 1.9)
-        self.cloud.move(fitted(sweeps.shipped(method, "fashion")))
+        self.cloud.move(scale_to_square(sweeps.shipped(method, "fashion")))
         for line in self.cloud.lines:
             line.set(animated=method not in DETERMINISTIC_METHODS, alpha=0.6)
         self.links = draw.moving_line(ax, INK, linewidth=0.9, zorder=4)
@@ -51,7 +51,7 @@ class Panel:
     def show(self, sample: int, seed: int) -> list[str]:
         """Returns this method's column of the table."""
         seed = 0 if self.method in DETERMINISTIC_METHODS else seed
-        Z = fitted(sweeps.shipped(self.method, "fashion", seed))
+        Z = scale_to_square(sweeps.shipped(self.method, "fashion", seed))
         true_neighbors = map_views.scorer_for("fashion").neighbors[sample]
         self.cloud.move(Z)
         draw.move(self.links, draw.segments(Z[sample], Z[true_neighbors]))

@@ -4,7 +4,7 @@ from numpy.typing import NDArray
 
 from course_lib import sweeps
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import menu, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
@@ -39,7 +39,7 @@ def compute_frame(data: str, perplexity: int, seed: int) -> tuple[NDArray, NDArr
         )
     scores = format_scores(*scores_of("tsne", data, seed, perplexity=perplexity))
     scaled = tr("Each picture is scaled to fill its frame.", "两张图都已缩放到填满方框。")
-    return fitted(X), fitted(Z), lines(groups, scores, scaled)
+    return scale_to_square(X), scale_to_square(Z), lines(groups, scores, scaled)
 
 
 @demo

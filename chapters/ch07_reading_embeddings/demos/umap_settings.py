@@ -6,7 +6,7 @@ from scipy.optimize import curve_fit
 
 from course_lib import sweeps
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import fitted
+from course_lib.demos.clouds import scale_to_square
 from course_lib.demos.controls import steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
@@ -40,7 +40,7 @@ def aligned_map(n_neighbors: int, min_dist: float) -> tuple[NDArray, float]:
     """The embedding, aligned to the default one, and its median nearest-neighbour distance."""
     Z = sweeps.shipped("umap", "fashion", n_neighbors=n_neighbors, min_dist=min_dist)
     aligned = procrustes(sweeps.shipped("umap", "fashion"), Z).aligned
-    return fitted(aligned), float(np.median(nearest_others(Z, 1)[0]))
+    return scale_to_square(aligned), float(np.median(nearest_others(Z, 1)[0]))
 
 
 @demo

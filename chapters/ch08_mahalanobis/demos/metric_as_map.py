@@ -57,7 +57,7 @@ def metric_as_map() -> Scene:
         # With one stretch at 0, A projects on the other direction.
         is_projection = (along == 0) != (across == 0)
         kept = V[:, 1] if along == 0 else V[:, 0]
-        draw.move(kept_axis, draw.endless(kept) if is_projection else [])
+        draw.move(kept_axis, draw.line_endpoints(kept) if is_projection else [])
         draw.move(residuals, draw.segments(X, np.outer(X @ kept, kept)) if is_projection else [])
 
         under_M = format_nearest_distances(before.show(X, query, M))

@@ -90,7 +90,7 @@ def pca_vs_lda() -> Scene:
         cloud.move(X)
         draw.move(means, [-gap / 2, gap / 2])
         for line, axis in [(chosen, w), (pca, pca_axis), (lda, lda_axis)]:
-            draw.move(line, draw.endless(axis / np.linalg.norm(axis) / 8))
+            draw.move(line, draw.line_endpoints(axis / np.linalg.norm(axis) / 8))
         for histogram_line, outline in zip(histogram_lines, histograms(X @ w, y), strict=True):
             draw.move(histogram_line, outline)
         variances, separations = variance_along(S_w + S_b, DIRECTIONS), separation(DIRECTIONS)

@@ -6,7 +6,7 @@ from scipy.linalg import eigh
 from scipy.spatial.distance import pdist
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import checkbox, menu, slider, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines
@@ -83,7 +83,7 @@ def adding_constraints() -> Scene:
         eigenvalues, V = np.linalg.eigh(learned_metric(wish, count, seed, squared))
         stretches = np.sqrt(np.maximum(eigenvalues, 0))
         Z = X @ (V * stretches) @ V.T  # the symmetric A with AᵀA = M, which adds no rotation
-        cloud.move(fitted(Z), GROUPS[wish])
+        cloud.move(scale_to_square(Z), GROUPS[wish])
         learned, euclidean = (
             f"{fraction_correctly_ordered(points, wish):.0%}" for points in (Z, X)
         )

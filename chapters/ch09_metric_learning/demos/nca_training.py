@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from course_lib.datasets import make_noisy_rings
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import slider, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, strong
@@ -56,7 +56,7 @@ def training(rank: int, seed: int) -> list[Snapshot]:
     snapshots, view = [], X[:, :2]
     for A in maps:
         Z, weights = X @ A.T, np.linalg.norm(A, axis=0)
-        view = fitted(view_in_2d(Z, view))
+        view = scale_to_square(view_in_2d(Z, view))
         P = softmax(-cdist(Z, Z, "sqeuclidean"), exclude=np.arange(len(Z)))
         objective = np.vdot(P, y[:, None] == y) / len(y)
         accuracy = knn_accuracy(Z, y, X_new @ A.T, y_new)

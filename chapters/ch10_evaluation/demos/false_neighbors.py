@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from course_lib import metrics
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import Cloud, fitted, seen_from
+from course_lib.demos.clouds import Cloud, project_3d, scale_to_square
 from course_lib.demos.controls import checkbox, menu, slider
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -28,8 +28,8 @@ GLOBE = np.column_stack([AROUND * np.cos(LATITUDE)[:, None], np.sin(LATITUDE)])
 SPACES = {
     "globe": GLOBE,
     "pressed": GLOBE[:, :2],
-    "cut": fitted(np.column_stack([LONGITUDE, LATITUDE])),
-    "stretched": fitted(AROUND * (np.pi / 2 - LATITUDE)[:, None]),
+    "cut": scale_to_square(np.column_stack([LONGITUDE, LATITUDE])),
+    "stretched": scale_to_square(AROUND * (np.pi / 2 - LATITUDE)[:, None]),
     "random": _rng.uniform(-1, 1, (N, 2)),
 }
 
@@ -92,7 +92,7 @@ def false_neighbors() -> Scene:
     flat = Panel(right, tr("The map", "平面图"), BLUE)
     left.plot(*draw.unit_vector(np.arange(0, 361, 5)).T, color=PALE, linewidth=1)
     draw.legend_below(figure, *globe.cloud.lines, *globe.links)
-    seen = seen_from(GLOBE, 60, 10)
+    seen = project_3d(GLOBE, 60, 10)
 
     def update(m: int, kind: str, sample: int, everyone: bool) -> str:
         kinds = _, false, missing = neighbor_kinds(kind, m)

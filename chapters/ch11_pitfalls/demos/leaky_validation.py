@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedKFold
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import Cloud, fitted
+from course_lib.demos.clouds import Cloud, scale_to_square
 from course_lib.demos.controls import menu, slider, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -39,7 +39,7 @@ def validate(maps: list[NDArray]) -> Validation:
         np.mean(KNNClassifier().fit(Z[train], LABELS[train]).predict(Z[test]) == LABELS[test])
         for Z, (train, test) in zip(maps, FOLDS, strict=True)
     ]
-    return Validation(fitted(maps[0]), float(np.mean(scores)))
+    return Validation(scale_to_square(maps[0]), float(np.mean(scores)))
 
 
 @demo

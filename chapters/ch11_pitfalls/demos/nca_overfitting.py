@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import class_cloud, fitted
+from course_lib.demos.clouds import class_cloud, scale_to_square
 from course_lib.demos.controls import slider, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number, strong
@@ -48,8 +48,10 @@ def train(wrong: int, rank: int, seed: int) -> Training:
 
 def view_in_2d(Z: NDArray) -> NDArray:
     if Z.shape[1] == 1:  # on one line, the dots would hide each other
-        return np.column_stack([fitted(Z), np.random.default_rng(0).uniform(-0.6, 0.6, len(Z))])
-    return fitted(Z if Z.shape[1] == 2 else PCA(2).fit_transform(Z))
+        return np.column_stack(
+            [scale_to_square(Z), np.random.default_rng(0).uniform(-0.6, 0.6, len(Z))]
+        )
+    return scale_to_square(Z if Z.shape[1] == 2 else PCA(2).fit_transform(Z))
 
 
 @demo

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from course_lib import datasets, metrics
 from course_lib.demos import drawing as draw
-from course_lib.demos.clouds import Cloud, fitted
+from course_lib.demos.clouds import Cloud, scale_to_square
 from course_lib.demos.controls import menu, steps
 from course_lib.demos.engine import demo
 from course_lib.demos.readouts import lines, number
@@ -105,7 +105,7 @@ def method_explorer(data: Table | None = None) -> Scene:
             Z = reduction.fit(sample.X[training], sample.y[training]).transform(sample.X)
         except ValueError as error:
             return None, escape(explain_failure(error, settings))
-        return fitted(as_two_columns(Z)), sample.measures(Z)
+        return scale_to_square(as_two_columns(Z)), sample.measures(Z)
 
     figure, (left, right) = draw.panels(1, 1, height=3.6)
     embedding_axes(left, "PCA")

@@ -49,11 +49,11 @@ def factor(value: Any) -> str:
     return rf"\left({tex(value)}\right)" if value < 0 else tex(value)
 
 
-def added(terms: Iterable[Any]) -> str:
+def tex_sum(terms: Iterable[Any]) -> str:
     return " + ".join(map(factor, terms))
 
 
-def squares_added(terms: Iterable[Any]) -> str:
+def tex_sum_of_squares(terms: Iterable[Any]) -> str:
     def squared(term: Any) -> str:
         is_plain = term >= 0 and sympy.sympify(term).is_integer
         return f"{tex(term)}^2" if is_plain else rf"\left({tex(term)}\right)^2"

@@ -57,7 +57,7 @@ class Step:
 
     @cached_property
     def part(self) -> ByHand | Choice:
-        """The step's judge, without slips that these numbers make right or make alike."""
+        """The step's judge. It omits a slip whose result is the answer, or an earlier slip's."""
         part = ByHand(as_floats(self.answer), [], self.freedom)
         for slip in self.slips:
             wrong = as_floats(slip.wrong)

@@ -26,7 +26,7 @@ def distance_matrix(X: NDArray, metric: str, metric_params: dict | None = None) 
     """The (n, n) distances between the rows of X, or X itself if it is precomputed."""
     validate.memory(2 * len(X) ** 2)
     if metric != "precomputed":
-        return distances_between(validate.features(X), X, metric, metric_params)
+        return distances_between(validate.not_distances(X), X, metric, metric_params)
     if error := validate.distance_matrix_error(X):
         raise ValueError(error)
     return X

@@ -23,10 +23,10 @@ def standardize(X: NDArray) -> tuple[NDArray, NDArray]:
 
 
 def double_center(D: NDArray) -> NDArray:
-    """B = −½ H D² H: the inner products of centred points whose distances are D."""
-    B = np.square(D, dtype=np.float64)
-    B -= B.mean(axis=0)
-    B -= B.mean(axis=1, keepdims=True)
+    """B = −½ H D⁽²⁾ H: the inner products of centred points whose distances are D."""
+    B = np.square(D, dtype=np.float64)  # D⁽²⁾, each entry squared
+    B -= B.mean(axis=0)  # H on the left subtracts the column means,
+    B -= B.mean(axis=1, keepdims=True)  # and H on the right subtracts the row means.
     B *= -0.5
     return B
 
@@ -45,6 +45,11 @@ def reciprocal(values: NDArray) -> NDArray:
 
 def squared_norms(rows: NDArray) -> NDArray:
     return np.einsum("...j,...j->...", rows, rows)
+
+
+def true_positions(mask: NDArray) -> tuple[NDArray, NDArray]:
+    """The rows and columns at which a matrix is True: `np.nonzero`, but several times faster."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
 
 
 def softmax(scores: NDArray, exclude: NDArray) -> NDArray:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from course_lib.methods.numerics import blocks, validate
+from course_lib.methods.numerics.linalg import true_positions
 
 MAX_FEATURES_FOR_TREE = 7  # With more features, a k-d tree has to visit nearly every sample.
 
@@ -45,7 +46,7 @@ def brute_force_neighbors(queries: NDArray, X: NDArray, k: int) -> tuple[NDArray
         approximate = left[rows] @ right.T
         cutoff = kth_smallest_upper_bound(approximate, k)
         cutoff += tolerance * (2 * left[rows, -1] + np.abs(cutoff)) + 1e-30
-        i, j = np.divmod(np.flatnonzero(approximate <= cutoff[:, None]), len(X))
+        i, j = true_positions(approximate <= cutoff[:, None])
         squared = blocks.paired_squared_distances(queries[rows], i, X, j)
         row_starts = np.searchsorted(i, np.arange(len(approximate)))
         best = np.lexsort((squared, i))[row_starts[:, None] + np.arange(k)]

@@ -32,20 +32,10 @@ def sum_over_row_blocks(
     squared_distances, ones = SquaredDistances(Z, Z, tolerance=1e-10), np.ones(n)
 
     def evaluate(rows: slice) -> tuple[float, NDArray, NDArray]:
-        # Large temporary arrays are slow, so `block_sum` gets a quarter of a block, or `entries`
-        # entries if that is more. Its weights replace the squared distances in W, part by part.
-        value, W = 0.0, squared_distances.block(rows)
-        step = max(len(W) // 4, entries // n) + 1
-        for first in range(rows.start, rows.stop, step):
-            part = W[first - rows.start :][:step]
-            part_value, part[:] = block_sum(slice(first, first + len(part)), part)
-            value += part_value
-        weight_sums = ones[rows] @ W
-        weight_sums[rows] += W @ ones
-        if 2 * len(A) < X.shape[1]:  # Both orders give the cross terms; this one suits a narrow Z.
-            return value, weight_sums, (Z[rows].T @ W) @ X + (W @ Z).T @ X[rows]
-        WX = W @ X
-        return value, weight_sums, Z[rows].T @ WX + (A @ WX.T) @ X[rows]
+        value, W = _in_small_parts(block_sum, rows, squared_distances.block(rows), entries)
+        weight_sums = ones[rows] @ W  # Σⱼ wⱼᵢ
+        weight_sums[rows] += W @ ones  # Σⱼ wᵢⱼ
+        return value, weight_sums, _cross_terms(W, rows, A, X, Z)
 
     size = min(max(n * n // 4, 2**17), 2**19)  # A medium n still needs a few blocks, for threads.
     blocks = [b for g in groups or [slice(0, n)] for b in row_blocks(g.stop, n, size, g.start)]
@@ -53,6 +43,29 @@ def sum_over_row_blocks(
     for value, sums, terms in parallel_map(evaluate, blocks):
         f, weight_sums, cross_terms = f + value, weight_sums + sums, cross_terms + terms
     return f, 2 * ((Z.T * weight_sums) @ X - cross_terms)
+
+
+def _in_small_parts(
+    block_sum: BlockSum, rows: slice, D2: NDArray, entries: int
+) -> tuple[float, NDArray]:
+    """`block_sum(rows, D2)` in up to four parts, because large temporary arrays are slow.
+
+    The weights replace the squared distances in D2, part by part.
+    """
+    total, step = 0.0, max(len(D2) // 4, entries // D2.shape[1]) + 1
+    for first in range(rows.start, rows.stop, step):
+        part = D2[first - rows.start :][:step]
+        value, part[:] = block_sum(slice(first, first + len(part)), part)
+        total += value
+    return total, D2
+
+
+def _cross_terms(W: NDArray, rows: slice, A: NDArray, X: NDArray, Z: NDArray) -> NDArray:
+    """Σᵢⱼ wᵢⱼ (zᵢxⱼᵀ + zⱼxᵢᵀ) for the i in `rows`, multiplied in the faster of two orders."""
+    if 2 * Z.shape[1] < X.shape[1]:
+        return (Z[rows].T @ W) @ X + (W @ Z).T @ X[rows]
+    WX = W @ X
+    return Z[rows].T @ WX + (A @ WX.T) @ X[rows]
 
 
 def lbfgs(
@@ -75,7 +88,8 @@ def lbfgs(
         callback(start, 0)
         for stage, loss in enumerate(losses):
             if steps := (max_iter - n_steps) // (len(losses) - stage):
-                if stage > 0:  # A direction that A has lost has no gradient, so add some of each.
+                # If A has lost rank, the gradient cannot restore it, so add a little of the start.
+                if stage > 0:
                     A = A + 0.01**stage * start
                 A = solve(A.ravel(), args=(loss,), options={"maxiter": steps}).x.reshape(A.shape)
     return A, n_steps

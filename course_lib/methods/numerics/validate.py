@@ -98,7 +98,7 @@ def has_variance(X: NDArray) -> NDArray:
     return X
 
 
-def features(X: NDArray) -> NDArray:
+def not_distances(X: NDArray) -> NDArray:
     """Refuse a distance matrix passed as features: the result would look fine and be wrong."""
     if len(X) > 2 and distance_matrix_error(X) is None and X.any():
         raise ValueError(

@@ -177,7 +177,7 @@ def test_scores_are_those_of_an_honest_scikit_learn_pipeline(label, model):
     table = noise(80, 5)
     table["x1"] = 100 * table["x1"].mask(table["x2"] > 0.7) ** 3  # so that a leak would show
     data = prepare(table, label, ignore=[] if label == "kind" else ["kind"])
-    rows, y, fold_numbers = data.deal(80, seed=0)
+    rows, y, fold_numbers = data.sample_with_folds(80, seed=0)
     scores = compare(data).table["score"]
     for key, reducer in [(("none", data.X.shape[1]), None), (("pca", 2), decomposition.PCA(2))]:
         pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), reducer, model)
@@ -225,7 +225,7 @@ def test_a_lead_is_judged_as_the_chapter_says():
     split = folds.Folds(prepare(noise(400), "kind"), seed=0)
     index = np.arange(400)
     ours, theirs = split.y ^ (index < 14), split.y ^ (index >= 378)
-    assert split.lead(ours, theirs) == pytest.approx((0.02, 0.015))
+    assert split.paired_gain(ours, theirs) == pytest.approx((0.02, 0.015))
     assert split.leads_on_every_fold(split.y, 1 - split.y)
     assert not split.leads_on_every_fold(split.y, split.y ^ ~split.each[0].is_test)
 

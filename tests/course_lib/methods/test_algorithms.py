@@ -22,9 +22,9 @@ from course_lib.methods.lmnn import LMNN, lmnn_loss, pull_and_push
 from course_lib.methods.mahalanobis import Mahalanobis, whitening_map
 from course_lib.methods.mds import ClassicalMDS, classical_mds
 from course_lib.methods.mmc import MMC, mmc_loss
-from course_lib.methods.nca import NCA, nca_loss
+from course_lib.methods.nca import NCA, nca_loss, nca_objective
 from course_lib.methods.numerics.linalg import center_kernel, double_center, softmax
-from course_lib.methods.pca import PCA, pca
+from course_lib.methods.pca import PCA, pca_of_centered
 from tests.helpers import assert_same_columns, golden, labelled_table, random_table
 
 X, y = labelled_table(0)
@@ -34,27 +34,28 @@ FIVE, QUERY = np.array([[2.0, 1], [1, 3], [4, 1], [4, 5], [7, 9]]), np.ones((1, 
 
 ESTIMATORS = {
     knn_classify: KNNClassifier(),
-    pca: PCA(2),
+    pca_of_centered: PCA(2),
     classical_mds: ClassicalMDS(metric="manhattan"),
     kernel_pca: KernelPCA(),
     isomap: Isomap(),
     lle: LLE(),
     lda: LDA(),
     whitening_map: Mahalanobis(),
-    nca_loss: NCA(max_iter=2),
+    nca_objective: NCA(max_iter=2),
     pull_and_push: LMNN(max_iter=2),
     mmc_loss: MMC(max_iter=2),
 }
 ARGUMENTS = {
     knn_classify: (X[:5], X, y, 3, "distance", 2),
     knn_regress: (X[:5], X, X[:, 0], 3, "distance", 2),
-    pca: (X - X.mean(axis=0), 2),
+    pca_of_centered: (X - X.mean(axis=0), 2),
     classical_mds: (D, 2),
     kernel_pca: (X, lambda X: X @ X.T, 2),
     isomap: (X, 2, 10, None, np.arange(len(X))),
     lle: (X, 2, 10, 1e-3),
     lda: (X, y),
     whitening_map: (X, 1),
+    nca_objective: (D**2, y),
     nca_loss: (A, X, y),
     pull_and_push: (slice(0, 2), slice(0, 2), D[:2] ** 2, np.array([[1], [0]]), 0.5, 0.1),
     mmc_loss: (A, X[:10], X[10:]),
@@ -84,7 +85,7 @@ def test_the_file_starts_with_the_algorithm_in_few_lines(function):
         ("course_lib.methods.knn.knn_regress", KNNRegressor()),
         ("course_lib.methods.mds.double_center", ClassicalMDS(metric="manhattan")),
         ("course_lib.methods.mds.double_center", Isomap()),
-        ("course_lib.methods.pca.pca", ClassicalMDS()),
+        ("course_lib.methods.pca.pca_of_centered", ClassicalMDS()),
     ],
     ids=str,
 )
@@ -121,7 +122,7 @@ def test_knn_mean_by_hand(weights, mean):
 @pytest.mark.parametrize("shape", [(40, 6), (6, 40)])
 def test_pca_agrees_with_scikit_learn(shape):
     data, n = random_table(0, *shape), shape[0]
-    eigenvalues, W = pca(data - data.mean(axis=0), 3)
+    eigenvalues, W = pca_of_centered(data - data.mean(axis=0), 3)
     theirs = decomposition.PCA(3, svd_solver="full").fit(data)
     assert_allclose(eigenvalues, theirs.explained_variance_ * (n - 1) / n)
     assert_allclose(W.T, theirs.components_)

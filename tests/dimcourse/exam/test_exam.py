@@ -14,7 +14,7 @@ from dimcourse.exam import blueprint
 from dimcourse.exam.derivations import derivations
 from dimcourse.exam.formulas import topics
 from dimcourse.exam.pages import inline, working, write_exam
-from dimcourse.exam.penalties import penalties, written
+from dimcourse.exam.penalties import format_answer, penalties
 
 make_paper = cache(blueprint.make_paper)
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -125,7 +125,7 @@ def test_every_slip_with_a_special_cost_exists():
     [(4 / 3, "4/3"), (0.98, "0.98"), (2**0.5, r"\approx 1.41"), (1e-9, r"0.000000001")],
 )
 def test_wrong_answers_are_written_as_on_paper(value, expected):
-    assert written(value) == expected
+    assert format_answer(value) == expected
 
 
 def test_the_data_files_have_both_languages():

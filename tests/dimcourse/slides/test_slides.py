@@ -127,11 +127,11 @@ def test_sharpening_gives_the_same_picture_in_more_pixels(name):
     demo = demos.catalog()[name]()
     next(iter(demo.buttons.values())).click()
     before = pixels(demo, (180, 90))
-    demo.sharpen(2160)
+    demo.increase_resolution(2160)
     assert pixels(demo).shape[1] == 2160
     assert np.abs(pixels(demo, (180, 90)) - before).mean() < 1.5
     for wanted, given in [(10**6, 7.2 * MAX_DPI), (0, 1440)]:
-        demo.sharpen(wanted)
+        demo.increase_resolution(wanted)
         assert pixels(demo).shape[1] == given
 
 
