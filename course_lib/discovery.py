@@ -5,6 +5,7 @@ further places to look, separated as in PATH.
 """
 
 import os
+import re
 import sys
 import tomllib
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from course_lib.errors import CourseError
 
 PACKAGE = "dimcourse_chapters"  # the name under which chapters/ is installed and imported
 PATH_VARIABLE = "DIMCOURSE_CHAPTERS"
-FOLDER_PATTERN = "ch[0-9][0-9]_*"
+FOLDER_NAME = re.compile(r"ch[0-9][0-9]_\w+")
 
 ROOT = Path(__file__).resolve().parents[1]  # a checkout, or site-packages
 IN_CHECKOUT = not (ROOT / PACKAGE).is_dir()
@@ -81,15 +82,18 @@ def search_path() -> list[Path]:
 
 
 def chapters_in(place: Path) -> list[Chapter]:
-    lessons = sorted(place.glob(f"{FOLDER_PATTERN}/lesson.py"))
+    lessons = sorted(place.glob("*/lesson.py"))
     if not lessons:
         raise CourseError(
             f"{place} holds no chapter. A chapter is a folder such as ch20_topic, with a lesson.py "
             f"in it, and {PATH_VARIABLE} must name the folder above that."
         )
     for folder in (lesson.parent for lesson in lessons):
-        if not folder.name.isidentifier():
-            raise CourseError(f"Rename {folder}: use only letters, digits and underscores.")
+        if not FOLDER_NAME.fullmatch(folder.name):
+            raise CourseError(
+                f"Rename {folder}: write ch, two digits, an underscore and a name without spaces "
+                "or hyphens, as in ch20_my_topic."
+            )
     return [Chapter(lesson.parent) for lesson in lessons]
 
 

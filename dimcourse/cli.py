@@ -25,6 +25,7 @@ COMMANDS = {
     "grade": (arguments.grade, commands.grade),
     "build": (arguments.build, commands.build),
 }
+READS_CHAPTERS = {commands.start, commands.exam, commands.cards, commands.present, commands.book}
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -68,6 +69,8 @@ def main(words: list[str] | None = None) -> int:
         os.environ[PATH_VARIABLE] = os.pathsep.join(map(str, search_path()))
     options = parse(sys.argv[1:] if words is None else words)
     try:
+        if options.run in READS_CHAPTERS:
+            commands.require_valid_own_chapters()
         return options.run(options)
     except CourseError as error:
         message = str(error)

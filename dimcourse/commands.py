@@ -10,6 +10,14 @@ from course_lib.errors import CourseError
 from course_lib.language import LANGUAGES, current_language, tr
 
 
+def require_valid_own_chapters() -> None:
+    """Check an instructor's chapters. The course's own were checked when they were built."""
+    if own := [chapter for chapter in all_chapters().values() if not chapter.is_bundled]:
+        from dimcourse.build.validate import require_valid
+
+        require_valid(own)
+
+
 def start(options: Namespace) -> int:
     from dimcourse.workspace.delivery import deliver_course
     from dimcourse.workspace.lab import open_lab
@@ -192,9 +200,11 @@ def grade(options: Namespace) -> int:
 
 def build(options: Namespace) -> int:
     from dimcourse.build.course import output_folder, stale_files, write_files
+    from dimcourse.build.validate import require_valid
 
     languages = [options.lang] if options.lang else LANGUAGES
     out = output_folder(options.out, options.solutions, options.check)
+    require_valid(list(all_chapters().values()))
     if options.check:
         faults = stale_files(out, languages, options.solutions)
         print("\n".join(faults) or tr("The notebooks match their sources.", "笔记本与源文件一致。"))

@@ -25,6 +25,8 @@ def fill_placeholders(cell: Cell, chapter: Chapter, course: Sequence[Chapter] | 
     if cell.kind != "markdown":
         return cell
     text = EXERCISE_HEADING.sub(heading, cell.text)
+    if misspelt := re.search(r"\{exercise \w+\}", text, re.IGNORECASE):
+        raise fault_in(cell, f"write ### {misspelt[0].lower()} on a line of its own")
     if CHAPTER_MAP in text:
         text = text.replace(CHAPTER_MAP, chapter_map(course or list(all_chapters().values())))
     return cell._replace(text=text)

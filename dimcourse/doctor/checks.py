@@ -13,8 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from course_lib.discovery import IN_CHECKOUT, ROOT, read_toml
-from course_lib.errors import reason
+from course_lib.discovery import IN_CHECKOUT, PATH_VARIABLE, ROOT, all_chapters, read_toml
+from course_lib.errors import CourseError, reason
 from course_lib.language import LANGUAGES, tr
 from course_lib.workspace import SETTINGS
 from dimcourse.doctor import fixes, probes
@@ -78,6 +78,11 @@ def find_faults(folder: Path) -> Iterator[Diagnosis]:
         if not (broken and results[name].error):
             yield from check(results[name])
     yield from folder_faults(folder)
+    try:
+        all_chapters()
+    except CourseError as error:
+        fix = tr(f"Correct or remove {PATH_VARIABLE}.", f"请改正或删除环境变量 {PATH_VARIABLE}。")
+        yield Diagnosis(str(error), [fix])
 
 
 def run_probes(*batches: list[str]) -> dict[str, ProbeResult]:

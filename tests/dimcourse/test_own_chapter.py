@@ -136,7 +136,8 @@ def test_a_lesson_alone_is_a_chapter():
     [
         ("ch04_cosine", "use the chapter number 04"),
         ("ch20_my cosine", "Rename"),
-        ("20", "holds no chapter"),
+        ("ch20-cosine", "Rename"),
+        ("20", "Rename"),
     ],
 )
 def test_a_badly_named_folder_is_refused_with_the_cause(name, cause):
@@ -151,6 +152,17 @@ def test_a_badly_named_folder_is_refused_with_the_cause(name, cause):
         ("lesson.py", "{exercise cosine}", "{exercise sine}", "has no 20.sine"),
         ("exercises.py", '"20.cosine"', '"02.cosine"', "must begin with 20"),
         ("chapter.toml", "part =", "part", "chapter.toml is not a TOML file"),
+        ("chapter.toml", ', zh = "补充"', "", "chapter.toml: part.zh is missing"),
+        ("quiz.toml", "prompt", "promt", "quiz.toml: doubling.promt is not a known key"),
+        ("quiz.toml", '"B"', '"C"', "doubling.right must be one of the options A, B"),
+        ("revision.toml", '["20.cosine"]', '"20.cosine"', "exercises must be a list"),
+        ("revision.toml", '"20.cosine"', '"20.sine"', "revision.toml: no exercise has the id"),
+        ("lesson.py", '"20.cosine"', '"20.sine"', "lesson.py: no exercise has the id 20.sine"),
+        ("lesson.py", "{exercise", "{Exercise", "write ### {exercise cosine} on a line"),
+        ("exercises.py", "import Code", "import Cod", "exercises.py, line 5: ImportError"),
+        ("exercises.py", "EXERCISES =", "EXERCISE =", "exercises.py must define EXERCISES"),
+        ("problems.py", "def cosine_by_hand", "def other", "must define cosine_by_hand"),
+        ("demos/cosine_angle.py", "def cosine_angle", "def other", "must define cosine_angle"),
     ],
 )
 def test_a_mistake_in_a_file_is_named(file, old, new, cause):
@@ -160,6 +172,17 @@ def test_a_mistake_in_a_file_is_named(file, old, new, cause):
     assert cause in message and "Traceback" not in message
 
 
+@pytest.mark.parametrize("command", ["start mine --no-browser", "cards --out deck.apkg"])
+def test_other_commands_name_the_mistake_too(command):
+    (CHAPTER / "quiz.toml").write_text("[doubling]", encoding="utf-8")
+    assert "quiz.toml: doubling.right is missing" in dimcourse(command, status=1)
+
+
+def test_the_doctor_notices_a_variable_that_names_the_wrong_folder(monkeypatch):
+    monkeypatch.setenv(PATH_VARIABLE, str(CHAPTER))
+    assert "must name the folder above" in dimcourse("doctor mine", status=1)
+
+
 def test_a_demo_cannot_hide_another():
-    (CHAPTER / "demos" / "noisy_map.py").touch()
+    (CHAPTER / "demos" / "noisy_map.py").write_text("noisy_map = print", encoding="utf-8")
     assert "use the demo name noisy_map" in dimcourse("present 4 --no-browser", status=1)
