@@ -78,6 +78,11 @@ def find_faults(folder: Path) -> Iterator[Diagnosis]:
         if not (broken and results[name].error):
             yield from check(results[name])
     yield from folder_faults(folder)
+    if os.environ.get(PATH_VARIABLE):
+        yield from own_chapter_faults()
+
+
+def own_chapter_faults() -> Iterator[Diagnosis]:
     try:
         all_chapters()
     except CourseError as error:

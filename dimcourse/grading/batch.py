@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 
 import psutil
 
-from course_lib.datasets import DATA
 from course_lib.discovery import ROOT, search_path
 from course_lib.errors import CourseError
 from course_lib.files import write_atomically
@@ -208,7 +207,7 @@ def code_version() -> str:
     folders = [ROOT / "course_lib", ROOT / "dimcourse", *search_path()]
     code = [path for top in folders for kind in ("*.py", "*.toml") for path in top.rglob(kind)]
     digest = hashlib.sha256()
-    for path in sorted([*code, *DATA.iterdir()]):
+    for path in sorted([*code, *(ROOT / "course_lib" / "data").iterdir()]):
         digest.update(path.read_bytes() if path.is_file() else b"")
     return digest.hexdigest()
 
