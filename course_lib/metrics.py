@@ -90,9 +90,8 @@ def _default_model(y: NDArray) -> BaseEstimator:
 
 def principal_angles(A: ArrayLike, B: ArrayLike) -> NDArray:
     """The angles in degrees, ascending, between the subspaces that the rows of A and B span."""
-    return np.degrees(subspace_angles(validate.array_2d(A, "A").T, validate.array_2d(B, "B").T))[
-        ::-1
-    ]
+    A, B = validate.array_2d(A, "A"), validate.array_2d(B, "B")
+    return np.degrees(subspace_angles(A.T, B.T))[::-1]
 
 
 def subspace_stability(

@@ -75,11 +75,8 @@ def advise_for_prediction(
 
 
 def guessing_message(best: MethodResult, error: float, folds: Folds) -> str:
-    score, top, guess = (
-        folds.score_name,
-        score_of(best),
-        folds.score(folds.baseline_prediction()).mean,
-    )
+    score, top = folds.score_name, score_of(best)
+    guess = folds.score(folds.baseline_prediction()).mean
     return tr(
         "These rows do not show that any method is clearly better than guessing. "
         f"The best method's {score} is {top:.3f}, and a guess gets {guess:z.3f}. A real lead "

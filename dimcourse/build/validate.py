@@ -9,7 +9,7 @@ from typing import Any
 
 from course_lib.discovery import Chapter
 from course_lib.errors import CourseError
-from course_lib.exercises.catalog import all_exercises
+from course_lib.exercises.catalog import find_exercise
 
 # A schema is a type, a list of one schema, or a table of schemas. In a table, a key that ends in
 # "?" is optional, and the key "*" stands for any name.
@@ -104,5 +104,6 @@ def unknown_ids(chapter: Chapter) -> Iterator[str]:
         "revision.toml": [name for problem in problems for name in problem.get("exercises", [])],
     }
     for file, ids in used.items():
-        for name in sorted(set(ids) - all_exercises().keys()):
-            yield f"{chapter.folder / file}: no exercise has the id {name}."
+        for name in sorted(set(ids)):
+            if find_exercise(name) is None:
+                yield f"{chapter.folder / file}: no exercise has the id {name}."

@@ -15,6 +15,7 @@ from dimcourse.exam.derivations import derivations
 from dimcourse.exam.formulas import topics
 from dimcourse.exam.pages import inline, working, write_exam
 from dimcourse.exam.penalties import format_answer, penalties
+from tests.test_released_names import RELEASED
 
 make_paper = cache(blueprint.make_paper)
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -41,7 +42,9 @@ def test_the_first_four_papers_repeat_no_question_and_reach_every_kind():
     assert len({one.statement for paper in papers for one in paper.problems}) == 4 * 8
     kinds = {kind for page in blueprint.PROBLEMS for slot in page for kind in slot.kinds}
     assert {one.kind for paper in papers for one in paper.problems} == kinds
+    assert kinds >= set(RELEASED["kinds"])
     titles = {one.title for paper in papers for one in paper.derivations}
+    assert len(titles) == 8
     assert titles == {
         derivations()[name].title for names in blueprint.DERIVATIONS for name in names
     }
@@ -138,6 +141,11 @@ def test_the_data_files_have_both_languages():
     for text in texts:
         assert CHINESE.search(text.zh) and not CHINESE.search(text.en), text
         assert text.en.count("$") % 2 == text.zh.count("$") % 2 == 0, text
+
+
+def test_every_released_chapter_is_examined():
+    released = {name.partition(".")[0] for name in RELEASED["exercises"]}
+    assert released <= set(blueprint.CONCEPTS) <= set(chapters())
 
 
 def test_a_question_is_headed_by_its_chapter(lang):
